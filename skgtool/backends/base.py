@@ -1,0 +1,68 @@
+"""The one protocol behind which every language model stands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from skgtool.monitor import Monitor
+
+# Called with a request's position and its whole text so far.
+OnText = Callable[[int, str], None]
+
+
+@dataclass(frozen=True)
+class Decoding:
+    temperature: float = 0.0  # 0 is greedy
+    top_p: float = 1.0
+    repetition_penalty: float = 1.0
+    no_repeat_ngram_size: int = 0
+
+
+@dataclass(frozen=True)
+class Request:
+    """A text to continue. Nothing in it is ever read as a control token."""
+
+    prompt: str
+    max_tokens: int = 64
+    stop: tuple[str, ...] = ()
+    decoding: Decoding = Decoding()
+    seed: int = 0
+    # Hints that change the speed and never the result:
+    shared: int = 0  # this many characters at the start will be seen again
+    draft: str = ""  # the answer will mostly copy this
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    finished: bool = True  # False if it ran out of tokens
+    log_probability: float | None = None  # of the whole text, where the back end knows it
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    backend: str
+    device: str
+    revision: str
+    context: int
+    encoder_decoder: bool = False
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    device: str | None = None
+    gpu_layers: int | None = None
+    precision: str = "auto"
+
+
+class Backend(Protocol):
+    info: ModelInfo
+
+    def count_tokens(self, text: str) -> int: ...
+
+    def generate(
+        self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
+    ) -> list[Completion]:
+        """Answer in order, without the stop string. Raises `Cancelled` when the monitor says."""
+        ...

@@ -1,0 +1,91 @@
+"""The command line. Each command is the `command` of one module, imported when it is used."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from skgtool.errors import SkgError
+
+_MODULES = {
+    "rewrite": "rewrite",
+    "score": "score",
+    "inspect": "inspect",
+    "tui": "tui",
+    "graphs": "graphs",
+    "build": "build",
+    "fetch": "fetch",
+    "train": "train",
+    "export": "export",
+    "import": "import_graph",
+    "remove": "remove",
+    "eval": "evaluate",
+    "runs": "runs",
+    "report": "report",
+    "browse": "browse",
+    "check": "check",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--db", metavar="PATH", help="The database; may also follow the command.")
+@click.version_option(package_name="skgtool")
+@click.pass_context
+def cli(context: click.Context, db: str | None) -> None:
+    """Rewrite English text in another style and keep what it says.
+
+    With no command, opens the terminal UI. Try: skgtool rewrite "gonna be late, sry" --to formal
+    """
+    context.default_map = {name: {"db": db} for name in _MODULES} if db else None
+    if context.invoked_subcommand is None:
+        from skgtool.cli.tui import command
+
+        command.main(["--db", db] if db else [], "skgtool", standalone_mode=False)
+
+
+def main() -> None:
+    """Run a command. Whatever a user can cause ends in one line on stderr."""
+    try:
+        status = cli.main(prog_name="skgtool", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "skgtool"
+        _stop(f"{error.format_message()} See `{path} --help`.", 2)
+    except (click.Abort, KeyboardInterrupt):
+        _stop("Interrupted.", 130)
+    except BrokenPipeError:
+        # Python flushes stdout at exit, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except (SkgError, click.ClickException) as error:
+        _stop(str(error), 1)
+    except MemoryError:
+        _stop("There is not enough memory. Close other programs, or pick a smaller --model.", 1)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _stop(f"{where}{error.strerror or error}.", 1)
+    else:
+        sys.exit(status if isinstance(status, int) else 0)
+
+
+def _stop(message: str, status: int) -> None:
+    from skgtool.text.printable import printable
+
+    click.echo(f"skgtool: {printable(' '.join(message.split()))}", err=True)
+    sys.exit(status)

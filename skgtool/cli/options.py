@@ -1,0 +1,81 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path)
+
+
+def group(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+db = click.option(
+    "--db", type=PATH, help="The database. [default: SKGTOOL_DB, else your data folder]"
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+to = click.option("--to", metavar="STYLE", required=True, help="The style to write in.")
+graph = click.option("--graph", metavar="NAME", help="The graph, when several have the style.")
+encoding = click.option(
+    "--encoding", default="utf-8", show_default=True, help="The encoding of the files read."
+)
+seed = click.option("--seed", default=0, show_default=True, help="A seed repeats a result.")
+device = click.option("--device", help="cpu, cuda, cuda:1 or mps. [default: the best there is]")
+model = click.option(
+    "--model", help="A Hugging Face id, a folder, a .gguf file, owner/repo/file.gguf or a URL."
+)
+shots = click.option("--shots", default=0, help="Demonstrations in the papers' prompts, 0 to 4.")
+
+# Each of the options below is named after its field of Settings.
+runtime = group(
+    device,
+    click.option("--gpu-layers", type=int, help="llama.cpp layers to offload. [default: all]"),
+    click.option(
+        "--precision",
+        type=click.Choice(["auto", "full", "int8"]),
+        default="auto",
+        help="Weights for transformers. auto takes int8 for large models on a CPU.",
+    ),
+    seed,
+)
+
+
+def _relations(_context: click.Context, _option: click.Parameter, value: str) -> tuple[str, ...]:
+    names = (name.strip().lower().removesuffix("s") for name in value.split(","))
+    return tuple(name for name in names if name not in ("", "none"))
+
+
+prompting = group(
+    click.option(
+        "--relations",
+        default="synonym,antonym,hyponym,hypernym",
+        callback=_relations,
+        help="Relations in the skg prompt, with commas, or none. [default: all four]",
+    ),
+    click.option(
+        "--markers",
+        type=click.Choice(["source", "target"]),
+        default="source",
+        help="Whose polarity picks the markers. [default: source]",
+    ),
+    click.option("--demos", type=PATH, help="A table of pairs to take demonstrations from."),
+    click.option("--embed-demos", is_flag=True, help="Rank demonstrations by sentence embedding."),
+)
+guiding = group(
+    click.option(
+        "--strength",
+        type=click.Choice(["light", "normal", "full"]),
+        default="normal",
+        help="How much guided and edit may change. [default: normal]",
+    ),
+    click.option("--protect", metavar="TERM", multiple=True, help="Keep this exactly. Repeatable."),
+)

@@ -1,0 +1,1 @@
+"""Files to examples; starter styles; public corpora."""

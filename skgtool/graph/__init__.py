@@ -1,0 +1,1 @@
+"""Polarity, PMI, WordNet relations and substitutions, as functions of a corpus."""

@@ -1,0 +1,146 @@
+"""Opening the file: its identity, its format, and transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import sqlite_utils
+
+from skgtool.errors import SkgError
+
+APPLICATION_ID = 0x534B4754
+# MIGRATIONS[n] is the SQL that takes format n + 1 to n + 2. Append; never edit.
+MIGRATIONS: list[str] = []
+_LOCK_WAIT_SECONDS = 120
+
+
+def current_format() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def explain(error: sqlite3.Error, path: Path) -> SkgError:
+    """SQLite's complaint as a cause and a remedy."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_NOTADB"):
+        return SkgError(f"{path} is not a skgtool database.", "Name another file with --db.")
+    remedies = {
+        "SQLITE_CORRUPT": ("is damaged", "Restore a copy, or name another file with --db."),
+        "SQLITE_READONLY": ("is read-only", "Make it writable, or name another file with --db."),
+        "SQLITE_BUSY": ("is locked by another program", "Try again when that has finished."),
+        "SQLITE_FULL": ("cannot grow: the disk is full", "Free some space and try again."),
+        "SQLITE_IOERR": ("could not be read or written", "Check that the disk is not full."),
+        "SQLITE_CANTOPEN": ("cannot be opened", "Check the path and its permissions."),
+    }
+    for prefix, (cause, remedy) in remedies.items():
+        if name.startswith(prefix):
+            return SkgError(f"{path} {cause}.", remedy)
+    return SkgError(f"{path} could not be used: {error}.", "Run `skgtool check`.")
+
+
+class Database:
+    """One connection. It keeps SQLite's rollback journal, so the one file holds everything."""
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path = path
+        self.read_only = read_only or (path.exists() and not _writable(path))
+        if not self.read_only:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with self._explained():
+            connection = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode={'ro' if self.read_only else 'rwc'}",
+                uri=True,
+                timeout=_LOCK_WAIT_SECONDS,
+                check_same_thread=False,
+            )
+            self.tables = sqlite_utils.Database(connection, execute_plugins=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self.tables.close()
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[sqlite3.Row]:
+        with self._explained():
+            cursor = self.tables.conn.execute(sql, parameters)
+            cursor.row_factory = sqlite3.Row
+            return cursor.fetchall()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite_utils.Database]:
+        """One transaction. Blocks may nest."""
+        connection = self.tables.conn
+        if connection.in_transaction:
+            yield self.tables
+            return
+        with self._explained(), connection:
+            # Taking the lock first lets a second writer wait, where an upgrade would fail.
+            connection.execute("BEGIN IMMEDIATE")
+            yield self.tables
+
+    def problems(self) -> list[str]:
+        found = [row[0] for row in self.rows("PRAGMA integrity_check") if row[0] != "ok"]
+        orphans = {row[0] for row in self.rows("PRAGMA foreign_key_check")}
+        return found + [f"rows of {table} point to nothing" for table in sorted(orphans)]
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise explain(error, self.path) from error
+
+    def _prepare(self) -> None:
+        # The file may be a stranger's: its views and triggers get no special functions.
+        self.rows("PRAGMA trusted_schema = OFF")
+        if self._format() < current_format():
+            if self.read_only:
+                self._move_to_memory()
+            self._upgrade()
+        self.rows("PRAGMA foreign_keys = ON")
+        if self.read_only:
+            self.rows("PRAGMA query_only = ON")
+
+    def _format(self) -> int:
+        """The file's format, or 0 if it is empty."""
+        application, version, objects = self.rows(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )[0]
+        if (application, version, objects) == (0, 0, 0):
+            return 0
+        if application != APPLICATION_ID or version < 1:
+            raise SkgError(f"{self.path} is not a skgtool database.", "Name another file.")
+        if version > current_format():
+            raise SkgError(
+                f"{self.path} has format {version}; this skgtool reads up to {current_format()}.",
+                "Upgrade skgtool.",
+            )
+        return int(version)
+
+    def _move_to_memory(self) -> None:
+        copy = sqlite3.connect(":memory:", check_same_thread=False)
+        self.tables.conn.backup(copy)
+        self.tables.close()
+        self.tables = sqlite_utils.Database(copy, execute_plugins=False)
+        self.rows("PRAGMA trusted_schema = OFF")
+
+    def _upgrade(self) -> None:
+        with self.writing() as tables:
+            version = self._format()  # again: another process may have got here first
+            schema = files("skgtool").joinpath("schema.sql").read_text(encoding="utf-8")
+            for script in MIGRATIONS[version - 1 :] if version else [schema]:
+                tables.executescript(script)
+            tables.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            tables.execute(f"PRAGMA user_version = {current_format()}")
+
+
+def _writable(path: Path) -> bool:
+    # The journal is made beside the file.
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)

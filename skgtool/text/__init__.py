@@ -1,0 +1,1 @@
+"""Tokens, tags, sentences, protected spans and documents."""

@@ -1,0 +1,50 @@
+"""Rewrite English text in another style. The names in `__all__` are the public API."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from skgtool.corpus.examples import Corpus, Example
+    from skgtool.corpus.reading import ReadOptions, read_corpus
+    from skgtool.errors import Cancelled, SkgError
+    from skgtool.graph.parts import BuildOptions
+    from skgtool.monitor import Monitor
+    from skgtool.strategies.results import Inspection, Rewrite, SentenceRewrite, StyleScore
+    from skgtool.strategies.settings import Settings
+    from skgtool.workspace import Workspace
+
+__all__ = [
+    "BuildOptions",
+    "Cancelled",
+    "Corpus",
+    "Example",
+    "Inspection",
+    "Monitor",
+    "ReadOptions",
+    "Rewrite",
+    "SentenceRewrite",
+    "Settings",
+    "SkgError",
+    "StyleScore",
+    "Workspace",
+    "read_corpus",
+]
+
+# Imported on first use, so that the command line starts quickly.
+_HOMES = {
+    "corpus.examples": ("Corpus", "Example"),
+    "corpus.reading": ("ReadOptions", "read_corpus"),
+    "errors": ("Cancelled", "SkgError"),
+    "graph.parts": ("BuildOptions",),
+    "monitor": ("Monitor",),
+    "strategies.results": ("Inspection", "Rewrite", "SentenceRewrite", "StyleScore"),
+    "strategies.settings": ("Settings",),
+    "workspace": ("Workspace",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

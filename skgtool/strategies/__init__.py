@@ -1,0 +1,28 @@
+"""Ways to rewrite a sentence. A new one is a module with a `STRATEGY`, and a line here."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from skgtool.errors import SkgError
+
+if TYPE_CHECKING:
+    from skgtool.strategies.base import Strategy
+
+_MODULES = {
+    "guided": "guided",
+    "edit": "edit",
+    "copy": "copy",
+    "standard": "standard",
+    "skg": "skg",
+    "contrastive": "contrastive",
+    "ecp": "ecp",
+    "skg-ecp": "skg_ecp",
+}
+STRATEGIES = tuple(_MODULES)
+
+
+def strategy_named(name: str) -> "Strategy":
+    if name not in _MODULES:
+        raise SkgError(f"There is no strategy named {name!r}.", f"Pick {', '.join(STRATEGIES)}.")
+    strategy: Strategy = importlib.import_module(f"{__name__}.{_MODULES[name]}").STRATEGY
+    return strategy

@@ -1,0 +1,62 @@
+"""What a strategy is given, and what it is."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from skgtool.backends import load_backend
+from skgtool.backends.base import Backend, OnText
+from skgtool.errors import SkgError
+from skgtool.monitor import Monitor
+from skgtool.strategies.direction import Direction
+from skgtool.strategies.results import SentenceRewrite
+from skgtool.strategies.settings import Settings
+
+
+@dataclass(frozen=True)
+class Item:
+    """A sentence to rewrite."""
+
+    text: str
+    protected: tuple[str, ...] = ()  # markup that its document needs back
+    event: str | None = None  # given, ECP skips its first step
+
+
+@dataclass
+class Context:
+    chosen_direction: Direction | None
+    settings: Settings
+    monitor: Monitor
+    given_backend: Backend | None = None
+    hold_out: bool = False
+
+    @property
+    def direction(self) -> Direction:
+        if self.chosen_direction is None:
+            raise SkgError(
+                f"The strategy {self.settings.strategy!r} needs a graph.",
+                "Pass --to STYLE, or use --describe with the guided strategy.",
+            )
+        return self.chosen_direction
+
+    @cached_property
+    def backend(self) -> Backend:
+        """Loaded on first use."""
+        settings = self.settings
+        return self.given_backend or load_backend(
+            settings.model, settings.model_options, self.monitor
+        )
+
+    def seed_for(self, text: str) -> int:
+        """Each text has its own seed, so neither order nor batching changes a result."""
+        data = f"{self.settings.seed}:{text}".encode(errors="replace")
+        return int.from_bytes(hashlib.sha256(data).digest()[:4]) >> 1
+
+
+@dataclass(frozen=True)
+class Strategy:
+    rewrite: Callable[[Sequence[Item], Context, OnText | None], list[SentenceRewrite]]
+    uses_model: bool = True
+    uses_shots: bool = True
+    uses_relations: bool = False

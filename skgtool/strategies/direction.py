@@ -1,0 +1,26 @@
+"""One of the two ways through a graph."""
+
+from dataclasses import dataclass
+
+from skgtool.store.lookups import StoredGraph
+
+_SENTIMENTS = {"positive", "negative", "pos", "neg"}
+
+
+@dataclass(frozen=True)
+class Direction:
+    graph: StoredGraph
+    side: int  # of the target style
+
+    @property
+    def source(self) -> str:
+        return self.graph.info.styles[1 - self.side]
+
+    @property
+    def target(self) -> str:
+        return self.graph.info.styles[self.side]
+
+    @property
+    def is_sentiment(self) -> bool:
+        """Then the opinion is the style, and negation may come and go."""
+        return {self.source.lower(), self.target.lower()} <= _SENTIMENTS

@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from skgtool import Corpus, Example, Monitor, Workspace
+from skgtool.graph.parts import BuildOptions
+from skgtool.text import nltk_data
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+PAIRS = [
+    ("the food was bad", "the food was good"),
+    ("a bad room and a dirty bed", "a good room and a clean bed"),
+    ("the dirty towels smelled awful", "the clean towels smelled lovely"),
+    ("we hate the slow service", "we love the fast service"),
+    ("the slow waiter was rude", "the fast waiter was polite"),
+    ("i hate this awful place", "i love this lovely place"),
+    ("the rude driver had a bad day", "the polite driver had a good day"),
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_data_folder(tmp_path_factory):
+    """Tests never open the user's database. They share the user's downloads."""
+    os.environ["SKGTOOL_DATA"] = str(tmp_path_factory.mktemp("data"))
+    os.environ.pop("SKGTOOL_DB", None)
+    os.environ.pop("SKGTOOL_MODEL", None)
+    nltk_data.ensure(Monitor())
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "test.db"
+
+
+@pytest.fixture
+def reviews():
+    return Corpus(("sour", "sweet"), [Example(*pair) for pair in PAIRS])
+
+
+@pytest.fixture
+def workspace(db, reviews):
+    """A database with the small graph `reviews`, from sour to sweet."""
+    with Workspace(db) as opened:
+        opened.build("reviews", reviews, BuildOptions(keep=1))
+        yield opened
+
+
+@pytest.fixture
+def skgtool(db):
+    """Runs the real command line on the test's database."""
+
+    def run(*arguments, stdin=b"", status=0, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "skgtool", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            env={**os.environ, "SKGTOOL_DB": str(db), **(env or {})},
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run

@@ -1,0 +1,115 @@
+"""Files to a corpus or a test set."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from pathlib import Path
+
+from skgtool.corpus.examples import Corpus, EvalRow, Example
+from skgtool.corpus.records import ReadOptions, Records
+from skgtool.corpus.spool import SpooledExamples
+from skgtool.corpus.table import is_table
+from skgtool.corpus.table_records import read_tables
+from skgtool.corpus.text_records import read_texts
+from skgtool.errors import SkgError
+from skgtool.monitor import Monitor
+
+__all__ = ["ReadOptions", "read_corpus", "read_test_set"]
+
+Location = str | os.PathLike[str]
+FEW_SENTENCES = 100
+_TASK = "Reading the corpus"
+
+
+@dataclass
+class _Tally:
+    rows: int = 0
+    sentences: list[int] = field(default_factory=lambda: [0, 0])
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+def read_corpus(
+    paths: Location | Sequence[Location],
+    options: ReadOptions | None = None,
+    monitor: Monitor | None = None,
+) -> Corpus:
+    """Read tables, or a text file or folder for each style."""
+    files, monitor, tally = _files(paths), monitor or Monitor(), _Tally()
+    records = _records(files, options or ReadOptions())
+    examples = SpooledExamples(_examples(records, tally, monitor))
+    monitor.show(_TASK, tally.rows, tally.rows)
+    missing = [s for s, count in zip(records.styles, tally.sentences, strict=True) if not count]
+    if len(missing) == 2:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in tally.skipped.items())
+        raise SkgError(
+            f"There is no text to use in {_listed(files)}.", reasons and f"Rows skipped: {reasons}."
+        )
+    if missing:
+        raise SkgError(
+            f"There is only one style in {_listed(files)}: nothing is {missing[0]}.",
+            "Give one file or folder for each of two styles, or a table with both.",
+        )
+    fewest, style = min(zip(tally.sentences, records.styles, strict=True))
+    if fewest < FEW_SENTENCES:
+        monitor.warn(
+            f"There is very little text: {fewest} of the sentences are {style}. "
+            "A useful graph needs several hundred in each style."
+        )
+    return Corpus(records.styles, examples, tally.rows, dict(tally.skipped))
+
+
+def read_test_set(
+    paths: Location | Sequence[Location],
+    source: str,
+    target: str,
+    options: ReadOptions | None = None,
+) -> list[EvalRow]:
+    """One row for each text in the style `source`, with its references in the style `target`."""
+    files = _files(paths)
+    options = replace(options or ReadOptions(), styles=(source, target), paired=True)
+    rows = [EvalRow(row.first[0], row.second) for row in _records(files, options).rows if row.first]
+    if not rows:
+        raise SkgError(f"There is no {source} text to rewrite in {_listed(files)}.")
+    return rows
+
+
+def _files(paths: Location | Sequence[Location]) -> list[Path]:
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    if not listed:
+        raise SkgError("No file was named.")
+    return [Path(path).expanduser() for path in listed]
+
+
+def _listed(files: Sequence[Path]) -> str:
+    return ", ".join(map(str, files))
+
+
+def _records(files: Sequence[Path], options: ReadOptions) -> Records:
+    names_columns = options.columns or options.text_column or options.label_column
+    texts = [path for path in files if not is_table(path, options.encoding)]
+    if not texts or names_columns or options.labels or options.where:
+        return read_tables(files, options)
+    if len(texts) < len(files):
+        raise SkgError(
+            f"{texts[0]} is plain text and {next(f for f in files if f not in texts)} is a table.",
+            "Give only tables, or one text file or folder for each style.",
+        )
+    return read_texts(files, options)
+
+
+def _examples(records: Records, tally: _Tally, monitor: Monitor) -> Iterator[Example]:
+    for record in records.rows:
+        if tally.rows % 1000 == 0:
+            monitor.progress(_TASK, tally.rows)
+        tally.rows += 1
+        if record.skipped:
+            tally.skipped[record.skipped] += 1
+        elif record.paired and not (record.first and record.second):
+            tally.skipped[f"with no {records.styles[bool(record.first)]} text"] += 1
+        else:
+            for first, second in product(record.first or [None], record.second or [None]):
+                tally.sentences[0] += first is not None
+                tally.sentences[1] += second is not None
+                yield Example(first, second)

@@ -1,4 +1,4 @@
-"""Options that say how to read a corpus or a test set. Each is named after its ReadOptions field."""
+"""How to read a corpus or a test set. Each option is named after its field of ReadOptions."""
 
 import click
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
+from statistics import median_high
 
 from skgtool.corpus.delimited import Row
 from skgtool.corpus.records import style_name
@@ -13,7 +14,8 @@ TEXT_NAMES = (
 )
 LABEL_NAMES = ("style", "p tag", "label", "class", "sentiment", "tone", "category")
 _SEARCHED_ROWS = 20
-_NOT_A_NAME = re.compile(r"[.!?:]$|\d{4}|^[\d\W]{2,}$")
+_TITLE_ROWS = 3
+_NOT_A_NAME = re.compile(r"[.!?:]$|^[\d\W]{2,}$|\d{4}-\d\d")
 
 
 def name_key(name: str) -> str:
@@ -24,40 +26,29 @@ def name_key(name: str) -> str:
 def find_header(head: Sequence[Row], wanted: Collection[str] = ()) -> Row | None:
     """The row that names the columns. `wanted` are names that it is expected to have."""
     keys = {name_key(name) for name in wanted}
-    rows = head[:_SEARCHED_ROWS]
-    width = sorted(len(row.filled) for row in head if row.filled)
-    usual = width[len(width) // 2] if width else 0
-
-    def named(row: Row) -> int:
-        return len(keys & {name_key(cell) for cell in row.filled})
-
-    def rank(row: Row) -> tuple[bool, int, bool, bool]:
+    usual_width = median_high([len(row.filled) for row in head if row.filled] or [0])
+    ranked = []
+    for at, row in enumerate(head[:_SEARCHED_ROWS]):
         names = {name_key(cell) for cell in row.filled}
-        known = not names.isdisjoint(TEXT_NAMES)
-        return len(row.filled) >= usual, named(row), known, not any(" " in n for n in names)
-
-    candidates = [
-        row
-        for at, row in enumerate(rows)
-        if row.filled
-        and (named(row) or _holds_names(row) or rank(row)[2])
-        and (named(row) == len(keys) > 0 or _is_title(rows[:at], row))
-    ]
-    best = max(candidates, key=rank, default=None)
-    return best if best and (named(best) or len(best.filled) >= min(usual, 2)) else None
+        has_wanted = bool(keys) and keys <= names
+        is_known = not names.isdisjoint(TEXT_NAMES)
+        is_plausible = (is_known or _holds_names(row)) and len(names) >= min(usual_width, 2)
+        if has_wanted or (names and is_plausible and _is_title(head[:at], row)):
+            is_wide = len(row.filled) >= usual_width
+            is_terse = not any(" " in name for name in names)
+            ranked.append(((has_wanted, is_wide, is_known, is_terse), row))
+    return max(ranked, key=lambda each: each[0])[1] if ranked else None
 
 
 def _holds_names(row: Row) -> bool:
-    names = [len(c.split()) <= 3 and not _NOT_A_NAME.search(c.strip()) for c in row.filled]
-    return all(names) or sum(names) >= max(3, len(names) - 1) > 0 == _numbers(row)
-
-
-def _numbers(row: Row) -> int:
-    return sum(cell.strip().isdigit() for cell in row.cells)
+    cells = [cell.strip() for cell in row.filled]
+    odd = sum(len(cell.split()) > 3 or bool(_NOT_A_NAME.search(cell)) for cell in cells)
+    # A wide header may have one long name, but it has no number.
+    return not any(map(str.isdecimal, cells)) and odd <= (len(cells) > 3)
 
 
 def _is_title(above: Sequence[Row], header: Row) -> bool:
     """A title is narrower than the header, or set off from it by an empty row."""
     touching = takewhile(lambda row: row.filled, reversed(above))
     narrower = all(len(row.filled) < len(header.filled) for row in touching)
-    return narrower and sum(len(row.filled) >= len(header.filled) for row in above) <= 3
+    return narrower and sum(len(row.filled) >= len(header.filled) for row in above) <= _TITLE_ROWS

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from skgtool.errors import SkgError
 from skgtool.text.limits import MAX_DOCUMENT, MAX_ROW
@@ -17,7 +18,12 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
     """A whole document, with its line ends and any byte-order mark."""
     _check_exists(Path(path))
     with open(path, "rb") as file:
-        return decode(file.read(MAX_DOCUMENT * _BYTES_A_CHARACTER + 1), str(path), encoding)
+        return read_stream(file, str(path), encoding)
+
+
+def read_stream(stream: BinaryIO, name: str, encoding: str = "utf-8") -> str:
+    """Reads no further than the limit, so that an endless stream is refused too."""
+    return decode(stream.read(MAX_DOCUMENT * _BYTES_A_CHARACTER + 1), name, encoding)
 
 
 def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:

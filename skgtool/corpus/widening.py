@@ -1,0 +1,67 @@
+"""Adds a rewrite and its warnings to each row of a table, and keeps the row's own characters."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from skgtool.corpus.delimited import NO_SEPARATOR, Row
+from skgtool.corpus.header import name_key
+from skgtool.corpus.table import Table
+from skgtool.text.cells import as_text
+
+_NAMES = ("rewrite", "warnings")
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    rewrite: str
+    warnings: Sequence[str] = ()
+
+
+class Widener:
+    def __init__(self, table: Table, width: int) -> None:
+        """`width` is the number of cells in the longest row: the new columns come after it."""
+        self._table = table
+        self._width = width
+        taken = {name_key(name) for name in table.names}
+        numbered = ([f"{name}_{n}" if n > 1 else name for name in _NAMES] for n in count(1))
+        self.names = next(names for names in numbered if taken.isdisjoint(map(name_key, names)))
+
+    def widen(self, row: Row, addition: Addition | None) -> str:
+        """The row's new text. Titles and empty lines have no addition, and stay as they are."""
+        if row.line == self._table.header_line:
+            return self._with_cells(row, self.names)
+        if addition is None:
+            return row.raw
+        if self._table.dialect:
+            return self._with_cells(row, [addition.rewrite, " ".join(addition.warnings)])
+        values = dict(zip(self.names, [addition.rewrite, list(addition.warnings)], strict=True))
+        members = json.dumps(values, ensure_ascii=False).removeprefix("{")
+        body, _, end = row.raw.rpartition("}")
+        return f"{body}{'' if body.strip() == '{' else ', '}{members}{end}"
+
+    def _with_cells(self, row: Row, cells: Sequence[str]) -> str:
+        assert self._table.dialect
+        separator, quoted = self._table.dialect.separator, self._table.dialect.quoted
+        body = row.raw.rstrip("\r\n")
+        end = row.raw[len(body) :]
+        if separator == NO_SEPARATOR:  # one column, whose commas were text until now
+            separator, quoted = "," if self._table.path.suffix.lower() == ".csv" else "\t", True
+            body = _quoted(row.cell(0), separator)
+        padding = [""] * (self._width - len(row.cells))
+        added = [_quoted(as_text(cell), separator) if quoted else _bare(cell) for cell in cells]
+        return separator.join([body, *padding, *added]) + end
+
+
+def _quoted(cell: str, separator: str) -> str:
+    # A spreadsheet may be set to split at any of these.
+    needs_quotes = any(mark in cell for mark in f'{separator},;\t"\r\n')
+    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+
+
+def _bare(cell: str) -> str:
+    cell = " ".join(cell.replace("\t", " ").splitlines())
+    # A spreadsheet takes the quotation marks off a cell, even in a file that has no quoting.
+    unquoted = cell.lstrip('" ')
+    return cell if as_text(unquoted) == unquoted and as_text(cell) == cell else f"'{cell}"

@@ -151,10 +151,9 @@ def start_run(database: Database, header: RunHeader, *, fresh: bool = False) -> 
         if fresh:
             tables.execute("DELETE FROM runs WHERE key = ?", [header.key])
         if found := run_with_key(database, header.key):
-            tables.execute(
-                "UPDATE runs SET label = ?, ablation = ?, overlap = ? WHERE id = ?",
-                [header.label, header.ablation, header.overlap, found.id],
-            )
+            if header.ablation:  # the row with all relations may have been run outside an ablation
+                sql = "UPDATE runs SET label = ?, ablation = ? WHERE id = ?"
+                tables.execute(sql, [header.label, header.ablation, found.id])
             return get_run(database, found.id)
         columns = asdict(header) | {
             "status": "running",

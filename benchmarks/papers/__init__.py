@@ -1,0 +1,1 @@
+"""The papers' experiments: `python -m benchmarks.papers CORPORA [NAME]...`."""

@@ -1,0 +1,119 @@
+"""Tables as text. In each format, a label or a file's name stays plain text."""
+
+import csv
+import io
+import json
+import re
+import string
+from collections.abc import Callable, Sequence
+
+from skgtool.evaluation.metrics import METRICS, metric_named
+from skgtool.evaluation.report import Row, Table
+from skgtool.text.cells import as_text
+from skgtool.text.printable import printable
+
+_SIGNIFICANT = 0.05
+_LATEX = {
+    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
+    **{mark: f"{{{mark}}}" for mark in "[]"},  # after \\, a bracket would open a length
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+}
+_MARKDOWN = {mark: f"\\{mark}" for mark in set(string.punctuation) - set("\"%'()+,-./:;=?@")}
+
+
+def render(tables: Sequence[Table], form: str = "table") -> str:
+    if form == "json":
+        rows = [row.to_json() for table in tables for row in table.rows]
+        return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
+    if form == "csv":
+        return _csv(tables)
+    draw = {"table": _terminal, "markdown": _markdown, "latex": _latex}[form]
+    return "\n".join("\n".join(draw(table)) + "\n" for table in tables)
+
+
+def _cells(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
+    titles = [metric_named(metric).title for metric in table.metrics]
+    body = [
+        [
+            *(str(row.run.id), escape(row.run.label)),
+            *(_cell(row, metric) for metric in table.metrics),
+            *(str(row.run.empty), str(row.run.unchanged), f"{row.run.seconds / row.run.n:.2f}"),
+        ]
+        for row in table.rows
+    ]
+    return [["Run", "System", *titles, "Empty", "Unchanged", "s/row"], *body]
+
+
+def _cell(row: Row, metric: str) -> str:
+    score = row.run.scores.get(metric)
+    if score is None:
+        return "-"
+    mark = "*" if row.p_values.get(metric, 1) < _SIGNIFICANT else ""
+    interval = "" if score.low is None else f" [{score.low:.1f}, {score.high:.1f}]"
+    return f"{score.value:.2f}{mark}{interval}"
+
+
+def _one_line(text: str) -> str:
+    return printable(re.sub(r"\s+", " ", text))
+
+
+def _terminal(table: Table) -> list[str]:
+    cells = _cells(table, _one_line)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return [_one_line(table.title), "", *lines, "", *map(_one_line, table.notes())]
+
+
+def _markdown(table: Table) -> list[str]:
+    def escape(text: str) -> str:
+        return _one_line(text).translate(str.maketrans(_MARKDOWN))
+
+    header, *body = _cells(table, escape)
+    rule = ["--:", ":--", *["--:"] * (len(header) - 2)]
+    lines = [f"| {' | '.join(row)} |" for row in (header, rule, *body)]
+    notes = [f"- {escape(note)}" for note in table.notes()]
+    return [f"**{escape(table.title)}**", "", *lines, "", *notes]
+
+
+def _latex(table: Table) -> list[str]:
+    def escape(text: str) -> str:
+        return _one_line(text).translate(str.maketrans(_LATEX))
+
+    header, *body = (" & ".join(row) + r" \\" for row in _cells(table, escape))
+    return [
+        r"\begin{table}",
+        r"\centering",
+        rf"\begin{{tabular}}{{rl{'r' * (len(table.metrics) + 3)}}}",
+        *(r"\hline", header, r"\hline", *body, r"\hline"),
+        r"\end{tabular}",
+        rf"\caption{{{escape(table.title)}}}",
+        *(rf"\par{{\footnotesize {escape(note)}}}" for note in table.notes()),
+        r"\end{table}",
+    ]
+
+
+def _csv(tables: Sequence[Table]) -> str:
+    metrics = [name for name in METRICS if any(name in table.metrics for table in tables)]
+    facts = (
+        *("id", "label", "test_name", "from_style", "to_style", "strategy", "model", "shots"),
+        *("ablation", "n", "empty", "unchanged", "overlap", "seconds", "judge", "judge_accuracy"),
+    )
+    parts = ("", "_low", "_high", "_p", "_signature")
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*facts, "baseline", *(name + part for name in metrics for part in parts)])
+    for row in (row for table in tables for row in table.rows):
+        cells = [*(getattr(row.run, fact) for fact in facts), row.baseline.id]
+        for name in metrics:
+            if score := row.run.scores.get(name):
+                cells += [score.value, score.low, score.high, row.p_values.get(name)]
+                cells.append(score.signature)
+            else:
+                cells += [None] * len(parts)
+        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    return text.getvalue()

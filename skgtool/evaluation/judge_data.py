@@ -1,0 +1,56 @@
+"""The examples that a judge is tuned on, and those that it is tested on."""
+
+import hashlib
+import heapq
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from skgtool.corpus.examples import Example
+from skgtool.errors import SkgError
+from skgtool.evaluation.judge import bare_text
+
+_TRAINING = 2000
+_HELD_OUT = 200
+_FEWEST = 5
+
+Couple = tuple[str, str]  # bare text in each style: a real pair, or two unpaired sentences
+
+
+@dataclass(frozen=True)
+class JudgeData:
+    training: list[Couple]
+    held_out: list[Couple]
+
+
+def split_examples(examples: Collection[Example]) -> JudgeData:
+    """No text occurs twice, so the held-out ones are unseen. The corpus's order has no effect."""
+    seen = {""}
+    couples: list[Couple] = []
+    for first, second in _candidates(examples):
+        couple = bare_text(first), bare_text(second)
+        if couple[0] != couple[1] and seen.isdisjoint(couple):
+            seen.update(couple)
+            couples.append(couple)
+    if len(couples) < _FEWEST:
+        raise SkgError(
+            f"A judge needs {_FEWEST} distinct sentences in each style; "
+            f"the graph has {len(couples)}.",
+            "Name a classifier with --judge, or leave acc out with --metrics.",
+        )
+    held = min(_HELD_OUT, max(1, len(couples) // 10))
+    return JudgeData(couples[held : held + _TRAINING], couples[:held])
+
+
+def _candidates(examples: Collection[Example]) -> Iterator[Couple]:
+    def drawn(has_first: bool, has_second: bool) -> list[Example]:
+        kind = (e for e in examples if (bool(e.first), bool(e.second)) == (has_first, has_second))
+        # Twice what is needed, because repeats are dropped.
+        return heapq.nsmallest(2 * (_TRAINING + _HELD_OUT), kind, key=_lot)
+
+    pairs, firsts, seconds = drawn(True, True), drawn(True, False), drawn(False, True)
+    for one, other in zip(pairs + firsts, pairs + seconds, strict=False):
+        yield one.first or "", other.second or ""
+
+
+def _lot(example: Example) -> bytes:
+    return hashlib.sha256(f"{example.first}\t{example.second}".encode()).digest()

@@ -1,0 +1,64 @@
+"""Scores a finished run from its stored outputs."""
+
+from collections.abc import Sequence
+
+from skgtool.evaluation.metrics import METRICS, metric_named
+from skgtool.evaluation.metrics.base import Instruments, Numbers, Texts
+from skgtool.evaluation.metrics.means import joint_signature, side_by_side
+from skgtool.evaluation.resampling import estimate
+from skgtool.evaluation.spacing import spacing
+from skgtool.store import runs
+from skgtool.store.database import Database
+
+
+def score_run(
+    database: Database, run: runs.Run, names: Sequence[str], instruments: Instruments
+) -> runs.Run:
+    """A score that is stored with the same signature is not measured again."""
+    outputs = runs.run_outputs(database, run.id)
+    texts = Texts(
+        [row.output for row in outputs],
+        [row.source for row in outputs],
+        [row.references for row in outputs],
+    )
+    if {"rbleu", "sbleu", "chrf"} & set(names):
+        _warn_of_spacing(run, texts, instruments)
+    signatures = {name: score.signature for name, score in run.scores.items()}
+    statistics: dict[str, Sequence[Numbers]] = dict(runs.run_statistics(database, run.id))
+    measured = []
+    for name in METRICS:
+        metric = metric_named(name)
+        # A stored mean follows its factors even when it was not asked for.
+        if name not in names and not (metric.factors and name in run.scores):
+            continue
+        if metric.factors:
+            signature = joint_signature([signatures[factor] for factor in metric.factors])
+        else:
+            signature = metric.signature(texts, instruments)
+        if signatures.get(name) == signature:
+            continue
+        if metric.factors:
+            rows = side_by_side([statistics[factor] for factor in metric.factors])
+        else:
+            rows = metric.statistics(texts, instruments)
+        signatures[name], statistics[name] = signature, rows
+        if found := estimate(metric.score, rows):
+            score = runs.Score(found.value, found.low, found.high, signature)
+            measured.append(runs.Measurement(name, score, list(map(metric.row_score, rows)), rows))
+        else:
+            instruments.monitor.warn(f"{run.label} has no {metric.title}: too little text.")
+    with database.writing():
+        runs.save_measurements(database, run.id, measured)
+        if judge := instruments.judge:
+            runs.save_judge(database, run.id, judge.name, judge.accuracy)
+    return runs.get_run(database, run.id)
+
+
+def _warn_of_spacing(run: runs.Run, texts: Texts, instruments: Instruments) -> None:
+    references = [text for row in texts.references for text in row]
+    ours, theirs = spacing(texts.outputs), spacing(references or texts.sources)
+    if ours and theirs and ours != theirs:
+        instruments.monitor.warn(
+            f"The outputs of {run.label} are {ours} text and the "
+            f"{'references' if references else 'sources'} are {theirs}, which can lower BLEU."
+        )

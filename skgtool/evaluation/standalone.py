@@ -1,0 +1,70 @@
+"""The metrics as Hugging Face `evaluate` modules, for use with no database.
+
+Importing `evaluate` takes seconds, so runs call the same metrics without it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import datasets
+import evaluate
+
+from skgtool.errors import SkgError
+from skgtool.evaluation.judge import Judge, named_judge
+from skgtool.evaluation.metrics import metric_named
+from skgtool.evaluation.metrics.base import Instruments, MetricOptions, Texts
+from skgtool.evaluation.resampling import estimate
+from skgtool.files import cache_folder
+
+_TEXT = datasets.Value("string")
+
+
+class StyleMetric(evaluate.Metric):
+    """`compute(predictions=...)`, with `references=` or `sources=` where the metric needs them."""
+
+    def __init__(self, name: str, options: MetricOptions, judge: Judge | None = None) -> None:
+        self._metric = metric_named(name)
+        self._instruments = Instruments(options, judge=judge)
+        if self._metric.needs_judge and options.judge and not judge:
+            self._instruments.judge = named_judge(options.judge, None, self._instruments)
+        super().__init__(name, keep_in_memory=True, cache_dir=str(cache_folder("metrics")))
+
+    def _info(self) -> evaluate.MetricInfo:
+        features: Any = datasets.Features({"predictions": _TEXT})
+        if self._metric.needs_references:
+            features = [
+                datasets.Features({**features, "references": references})
+                for references in (datasets.Sequence(_TEXT), _TEXT)
+            ]
+        elif self.config_name == "sbleu":
+            features = datasets.Features({**features, "sources": _TEXT})
+        return evaluate.MetricInfo(
+            description=f"{self._metric.title}, as skgtool computes it.",
+            citation="",
+            inputs_description="A row's references are one text or a list of any length.",
+            features=features,
+        )
+
+    def _compute(
+        self,
+        predictions: Sequence[str],
+        references: Sequence[str | Sequence[str | None]] = (),
+        sources: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        listed = ([row] if isinstance(row, str) else row for row in references)
+        texts = Texts(predictions, sources, [[text for text in row if text] for row in listed])
+        statistics = self._metric.statistics(texts, self._instruments)
+        found = estimate(self._metric.score, statistics)
+        if found is None:
+            raise SkgError(f"{self._metric.title} has nothing to score in these texts.")
+        return {
+            "score": found.value,
+            "interval": (found.low, found.high),
+            "scores": [self._metric.row_score(row) for row in statistics],
+            "signature": self._metric.signature(texts, self._instruments),
+        }
+
+
+def load_metric(name: str, **options: Any) -> StyleMetric:
+    """Like `evaluate.load`, with no script to download. `options` are `MetricOptions`' fields."""
+    return StyleMetric(name, MetricOptions(**options))

@@ -1,0 +1,149 @@
+"""Finds a model's files: in a folder, in the cache with no network, else on the Hub."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from skgtool.errors import SkgError, first_line
+from skgtool.files import cache_folder
+from skgtool.monitor import Monitor
+
+_SMALL_FILES = (".json", ".txt", ".model", ".jinja")
+_NAMING = "Give a Hugging Face id such as google/flan-t5-base, a folder, a .gguf file or a URL."
+
+
+def model_folder(name: str, monitor: Monitor) -> Path:
+    """A folder with a transformers model's configuration, tokenizer and weights."""
+    local = Path(name).expanduser()
+    if local.is_dir():
+        if not (local / "config.json").is_file():
+            raise SkgError(f"{name} holds no model: it has no config.json.", _NAMING)
+        return local
+    return cached_folder(name) or _download(name, _transformers_files, monitor)
+
+
+def cached_folder(name: str) -> Path | None:
+    """The model's folder in the cache, if its download was completed."""
+    config = _cached(name, "config.json")
+    if config is None:
+        return None
+    folder = config.parent
+    for weights in ("model.safetensors", "pytorch_model.bin"):
+        index = folder / f"{weights}.index.json"
+        needed = json.loads(index.read_bytes())["weight_map"].values() if index.exists() else []
+        if all((folder / part).exists() for part in needed or [weights]):
+            return folder
+    return None
+
+
+def gguf_file(name: str, monitor: Monitor) -> Path:
+    """A local file, `owner/repo/file.gguf`, or the 4-bit file of `owner/repo-GGUF`."""
+    local = Path(name).expanduser()
+    if local.is_file():
+        return local
+    parts = name.split("/")
+    repo, file = "/".join(parts[:2]), "/".join(parts[2:])
+    if not (file or name.lower().endswith("-gguf")) or name.startswith(("/", ".", "~")):
+        raise SkgError(f"There is no file {name}.", _NAMING)
+    choice = cache_folder("gguf-choices") / repo.replace("/", "--")
+    if not file and choice.exists():
+        file = choice.read_text(encoding="utf-8")
+    if file and (found := _cached(repo, file)):
+        return found
+
+    def choose(files: Sequence[str]) -> list[str]:
+        nonlocal file
+        ggufs = [each for each in files if each.endswith(".gguf")]
+        if not file:
+            file = next((each for each in ggufs if "q4_k_m" in each.lower()), "")
+            choice.write_text(file, encoding="utf-8")
+        if file not in ggufs:
+            raise SkgError(f"Name one file of {repo}, as {repo}/FILE: {', '.join(ggufs)}.")
+        return [file]
+
+    return _download(repo, choose, monitor) / file
+
+
+def revision_of(path: Path) -> str:
+    """The Hub's commit, or for local files their size and date."""
+    if "snapshots" in path.parts[:-1]:
+        return path.parts[path.parts.index("snapshots") + 1]
+    files = [each.stat() for each in (path.iterdir() if path.is_dir() else [path])]
+    return f"local-{sum(f.st_size for f in files)}-{max(int(f.st_mtime) for f in files)}"
+
+
+def _cached(repo: str, file: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        found = try_to_load_from_cache(repo, file)
+    except ValueError:  # not a Hub id
+        return None
+    return Path(found) if isinstance(found, str) else None
+
+
+def _transformers_files(files: Sequence[str]) -> list[str]:
+    """No code, and one copy of the weights. They come last, so they mark a whole download."""
+    top = [file for file in files if "/" not in file]
+    weights = [file for file in top if file.startswith("model") and file.endswith(".safetensors")]
+    weights = weights or [f for f in top if f.startswith("pytorch_model") and f.endswith(".bin")]
+    if not weights or "config.json" not in top:
+        raise SkgError("That repository holds no transformers model.", _NAMING)
+    return [file for file in top if file.endswith(_SMALL_FILES)] + weights
+
+
+def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: Monitor) -> Path:
+    from huggingface_hub import HfApi, hf_hub_download
+    from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+
+    try:
+        listing = HfApi().model_info(repo, files_metadata=True, timeout=30).siblings or []
+        sizes = {entry.rfilename: entry.size or 0 for entry in listing}
+        files = choose(list(sizes))
+        total = sum(sizes[file] for file in files)
+        monitor.note(f"Downloading {repo} ({total / 1e6:,.0f} MB), once.")
+        task, done = f"Downloading {repo}", 0
+        for file in files:
+            bar = _progress_bar(monitor, task, done, total)
+            path = hf_hub_download(repo, file, tqdm_class=bar)
+            done += sizes[file]
+        monitor.show(task, total, total)
+    except SkgError:
+        raise
+    except (HFValidationError, HfHubHTTPError) as error:
+        status = getattr(getattr(error, "response", None), "status_code", 404)
+        if status not in (401, 403, 404):
+            raise _unreachable(repo, error) from error
+        raise SkgError(f"There is no model {repo!r}, or it needs a login.", _NAMING) from error
+    except Exception as error:  # the HTTP clients under the Hub's library share no base error
+        monitor.check()
+        raise _unreachable(repo, error) from error
+    return Path(path).parents[file.count("/")]
+
+
+def _unreachable(repo: str, error: Exception) -> SkgError:
+    return SkgError(
+        f"{repo} could not be downloaded: {first_line(error)}.",
+        "Check the connection and the free disk space, then run the command again.",
+    )
+
+
+def _progress_bar(monitor: Monitor, task: str, before: int, total: int) -> Any:
+    from tqdm import tqdm
+
+    class Relay(tqdm):  # type: ignore[misc]
+        def __init__(self, *_: Any, initial: float = 0, **options: Any) -> None:
+            super().__init__(disable=True, total=options.get("total"))
+            self.received = initial
+
+        def update(self, n: float | None = 1) -> None:
+            self.received += n or 0
+            monitor.progress(task, min(before + self.received, total - 1), total)
+
+    # tqdm's default lock starts a process, which fails under the terminal UI.
+    tqdm.set_lock(threading.RLock())
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    return Relay

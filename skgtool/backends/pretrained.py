@@ -1,0 +1,106 @@
+"""Loads any transformers model: quietly, offline once cached, and never its own code."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from skgtool.backends.hub import model_folder, revision_of
+from skgtool.errors import SkgError, first_line
+from skgtool.monitor import Monitor
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    model: Any
+    tokenizer: Any
+    device: str
+    revision: str
+
+
+def quiet_transformers() -> Any:
+    import transformers
+    from tqdm import tqdm
+
+    # tqdm's default lock starts a process, which fails under the terminal UI.
+    tqdm.set_lock(threading.RLock())
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    return transformers
+
+
+def pick_device(wanted: str | None = None) -> str:
+    import torch
+
+    if wanted is None:
+        if torch.cuda.is_available():
+            return "cuda"
+        return "mps" if torch.backends.mps.is_available() else "cpu"
+    try:
+        torch.zeros(1, device=wanted).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise SkgError(
+            f"The device {wanted!r} cannot be used.", "`skgtool check` lists those that can."
+        ) from error
+    return wanted
+
+
+def fitting_dtype(device: str, encoder_decoder: bool) -> Any:
+    import torch
+
+    if device.startswith("cuda") and torch.cuda.is_bf16_supported(including_emulation=False):
+        return torch.bfloat16
+    # T5 overflows in float16.
+    return torch.float32 if device == "cpu" or encoder_decoder else torch.float16
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    text = str(error).lower()
+    return isinstance(error, MemoryError) or "out of memory" in text or "allocate memory" in text
+
+
+def out_of_memory(name: str) -> SkgError:
+    return SkgError(
+        f"There is not enough memory for {name}.",
+        "Close other programs, or pick a smaller --model.",
+    )
+
+
+def load_config(name: str, monitor: Monitor) -> Any:
+    folder = model_folder(name, monitor)
+    try:
+        return quiet_transformers().AutoConfig.from_pretrained(folder, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        raise _unusable(name, error) from error
+
+
+def load_pretrained(
+    name: str, auto_class: str, monitor: Monitor, *, device: str | None = None, **options: Any
+) -> Pretrained:
+    """`auto_class` names a class of transformers, such as AutoModelForCausalLM."""
+    folder = model_folder(name, monitor)
+    task = f"Loading {name}"
+    monitor.progress(task)
+    transformers = quiet_transformers()
+    device = pick_device(device)
+    safely = {"local_files_only": True, "trust_remote_code": False}
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, split_special_tokens=True, **safely
+        )
+        loader = getattr(transformers, auto_class)
+        model = loader.from_pretrained(folder, **{"dtype": "float32", **options}, **safely)
+        model = model.to(device).eval()
+    except Exception as error:  # each file format has errors of its own
+        raise _unusable(name, error) from error
+    finally:
+        monitor.show(task, 1, 1)
+    monitor.check()
+    return Pretrained(model, tokenizer, device, revision_of(folder))
+
+
+def _unusable(name: str, error: Exception) -> SkgError:
+    if is_out_of_memory(error):
+        return out_of_memory(name)
+    if "trust_remote_code" in str(error):
+        return SkgError(f"{name} needs its own code, which skgtool never runs.", "Pick another.")
+    return SkgError(f"{name} could not be loaded: {first_line(error)}", "Pick another model.")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 
 # Called with a request's position and its whole text so far.
@@ -27,6 +28,7 @@ class Request:
     stop: tuple[str, ...] = ()
     decoding: Decoding = Decoding()
     seed: int = 0
+    avoid: tuple[str, ...] = ()  # words not to write, where the back end can steer around them
     # Hints that change the speed and never the result:
     shared: int = 0  # this many characters at the start will be seen again
     draft: str = ""  # the answer will mostly copy this
@@ -36,7 +38,6 @@ class Request:
 class Completion:
     text: str
     finished: bool = True  # False if it ran out of tokens
-    log_probability: float | None = None  # of the whole text, where the back end knows it
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,10 @@ class Backend(Protocol):
     ) -> list[Completion]:
         """Answer in order, without the stop string. Raises `Cancelled` when the monitor says."""
         ...
+
+
+def too_long(model: ModelInfo) -> SkgError:
+    return SkgError(
+        f"A sentence is too long for {model.name}, which reads {model.context} tokens.",
+        "Split the sentence, or pick a model with a longer context.",
+    )

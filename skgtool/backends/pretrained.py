@@ -1,12 +1,16 @@
 """Loads any transformers model: quietly, offline once cached, and never its own code."""
 
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from skgtool.backends.hub import model_folder, revision_of
 from skgtool.errors import SkgError, first_line
 from skgtool.monitor import Monitor
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,38 @@ def out_of_memory(name: str) -> SkgError:
         f"There is not enough memory for {name}.",
         "Close other programs, or pick a smaller --model.",
     )
+
+
+def backing_off(backend: Any, work: Callable[[], T]) -> T:
+    """Halve the back end's batch until the work fits in memory."""
+    while True:
+        try:
+            return work()
+        except (RuntimeError, MemoryError) as error:
+            if not is_out_of_memory(error):
+                raise
+            if backend.slots == 1:
+                raise out_of_memory(backend.info.name) from error
+            backend.slots //= 2
+
+
+@contextmanager
+def one_torch_thread() -> Iterator[None]:
+    """Idle torch threads spin, and would take cores from the integer kernels."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+def end_tokens(loaded: Pretrained) -> set[int]:
+    configured = loaded.model.generation_config.eos_token_id
+    listed = configured if isinstance(configured, list) else [configured]
+    return {token for token in [*listed, loaded.tokenizer.eos_token_id] if token is not None}
 
 
 def load_config(name: str, monitor: Monitor) -> Any:

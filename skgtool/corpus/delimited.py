@@ -1,6 +1,7 @@
 """CSV and TSV: the dialect, and rows that remember their exact text."""
 
 import csv
+import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -57,10 +58,18 @@ def find_dialect(path: Path, encoding: str) -> Dialect:
     if path.suffix.lower() != ".csv" and "\t" in sample:
         separator = "\t"
     else:
+        candidates = _on_most_lines(sample)
         with warnings.catch_warnings(action="ignore"):
-            found = clevercsv.Detector().detect(sample, delimiters=",;\t|")
-        separator = (found and found.delimiter) or ","
+            found = clevercsv.Detector().detect(sample, delimiters=candidates)
+        separator = (found and found.delimiter) or candidates[0]
     return with_separator(path, encoding, separator)
+
+
+def _on_most_lines(sample: str) -> list[str]:
+    """Prose has commas enough to mislead the detector, but a separator is in every row."""
+    rows = re.sub('"[^"]*"', "", sample).splitlines()
+    counts = {mark: sum(mark in row for row in rows) for mark in ",;\t|"}
+    return [mark for mark, count in counts.items() if count == max(counts.values())]
 
 
 def with_separator(path: Path, encoding: str, separator: str) -> Dialect:

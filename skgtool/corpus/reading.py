@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from skgtool.corpus.examples import Corpus, EvalRow, Example
-from skgtool.corpus.records import ReadOptions, Records
+from skgtool.corpus.records import ReadOptions, Records, straightened
 from skgtool.corpus.spool import SpooledExamples
 from skgtool.corpus.table import is_table
 from skgtool.corpus.table_records import read_tables
@@ -109,7 +109,8 @@ def _examples(records: Records, tally: _Tally, monitor: Monitor) -> Iterator[Exa
         elif record.paired and not (record.first and record.second):
             tally.skipped[f"with no {records.styles[bool(record.first)]} text"] += 1
         else:
-            for first, second in product(record.first or [None], record.second or [None]):
+            sides = ([straightened(text) for text in side] for side in (record.first, record.second))
+            for first, second in product(*(side or [None] for side in sides)):
                 tally.sentences[0] += first is not None
                 tally.sentences[1] += second is not None
                 yield Example(first, second)

@@ -60,6 +60,10 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
 
 
+def straightened(text: str) -> str:
+    return text.replace("’", "'").replace("‘", "'")
+
+
 def style_name(text: str) -> str:
     return clean(text).lower()
 

@@ -42,7 +42,7 @@ class Variant:
 def variants(
     base: Settings,
     strategies: Sequence[str],
-    models: Sequence[str] = (),
+    models: Sequence[str | None] = (),
     shots: Sequence[int] = (),
     *,
     ablation: bool = False,

@@ -13,12 +13,8 @@ def check_sentence(text: str, where: str = "A sentence") -> None:
     _check(text, MAX_SENTENCE, where, "Break it up, or rewrite it as a document (no --lines).")
 
 
-def check_document(text: str, where: str = "The document") -> None:
-    _check(text, MAX_DOCUMENT, where, "Split it into smaller files.")
-
-
-def check_row(text: str, where: str = "A corpus row") -> None:
-    _check(text, MAX_ROW, where, "Put one sentence or paragraph in each row.")
+def check_document(text: str) -> None:
+    _check(text, MAX_DOCUMENT, "The document", "Split it into smaller files.")
 
 
 def _check(text: str, limit: int, where: str, remedy: str) -> None:

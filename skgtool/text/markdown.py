@@ -7,13 +7,14 @@ from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.token import Token
 
 from skgtool.text.blocks import Block, line_ranges
 from skgtool.text.sentences import Range, trimmed
 
 DEEPEST = 64  # a quotation is one level and a list two
+_LAZY_LINES = 8
 
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
 # Common extensions, which CommonMark takes for paragraphs.
@@ -60,6 +61,8 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 4}).enable("table")
     parser.core.ruler.enableOnly(["block"])
     parser.block.ruler.before("table", "too_deep", _skip_too_deep)
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.at("blockquote", _quotation, {"alt": interrupts})
     return parser
 
 
@@ -69,6 +72,19 @@ def _skip_too_deep(state: StateBlock, start: int, end: int, silent: bool) -> boo
         return False
     state.line = start + 1
     return True
+
+
+def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it's rule with a short look-ahead past lines that lack `>`: its own is quadratic."""
+    opens = blockquote(state, start, end, True)
+    if silent or not opens:
+        return opens
+    stop, lazy = start, 0
+    while stop < end and lazy < _LAZY_LINES and not state.isEmpty(stop):
+        marked = state.src[state.bMarks[stop] + state.tShift[stop]] == ">"
+        lazy += not marked or state.sCount[stop] < state.blkIndent
+        stop += 1
+    return blockquote(state, start, stop if lazy == _LAZY_LINES else end, False)
 
 
 def _front_matter(lines: list[str]) -> int:

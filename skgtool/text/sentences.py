@@ -10,13 +10,16 @@ from skgtool.text.protected import literal_spans
 Range = tuple[int, int]
 
 _FACE = (
-    r"[:;=][-']?[()DPp/|*]{1,5}+|<3++|[xX]D|\^_?\^|[\u2600-\u27bf\U0001f000-\U0001faff][^\w\s]*+"
+    r"[:;=][-']?[()DPp/|*]{1,5}+|<3++|[xX]D|\^_?\^"
+    r"|[\u200d\u2600-\u2bff\ufe0f\U0001f000-\U0001faff]++"
 )
 _END = re.compile(
     r"(?<![.!?…])(?P<marks>[.!?…]++)(?P<closers>(?:[\"”'’)\]*_~]|\[\^?\w{1,20}+\])*+)"
     rf"(?:\s*+(?:{_FACE})(?!\S))*+(?=\s++[\"“'‘(\[*_]{{0,4}}+(?P<next>\w{{1,30}}+|\S)?)"
 )
-_LAST_WORD = re.compile(r"(?<![\w'’.])(?:[^\W\d_]++\.)*+[^\W\d_]++$|(?<=\d)[ap]\.m$", re.IGNORECASE)
+_LAST_WORD = re.compile(
+    r"(?<![^\s(\[\"“‘*_,—–])(?:[^\W\d_]++\.)*+[^\W\d_]++$|(?<=\d)[ap]\.m$", re.IGNORECASE
+)
 _ASIDE = re.compile(r'\([^()]{1,200}+\)|“[^“”]{1,200}+”|(?<!\S)"[^"]{1,200}+"')
 _ITEM_NUMBER = re.compile(r"\s*+\d{1,2}")
 _NEVER_LAST = TITLES - {"st", "ms"} | word_set("e.g i.e eg ie vs cf viz approx incl esp")

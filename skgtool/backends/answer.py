@@ -1,0 +1,89 @@
+"""One request's answer as it grows: when it ends, what it must avoid, what comes next."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+
+from skgtool.backends.base import Completion, Request
+from skgtool.backends.sampling import Logits, choose_token
+
+_MAX_REWINDS = 10
+
+
+class Answer:
+    def __init__(
+        self,
+        request: Request,
+        prompt: Sequence[int],
+        decode: Callable[[Sequence[int]], str],
+        end_tokens: Collection[int],
+        *,
+        can_rewind: bool,
+    ) -> None:
+        self.request = request
+        self.prompt = list(prompt)
+        self.tokens: list[int] = []
+        self.text = ""
+        self.completion: Completion | None = None
+        self._decode = decode
+        self._end_tokens = end_tokens
+        self._rewinds = _MAX_REWINDS if can_rewind and request.avoid else 0
+        self._avoided = re.compile(
+            rf"(?<![\w'’])(?:{'|'.join(map(re.escape, request.avoid))})(?=[^\w'’])", re.IGNORECASE
+        )
+        self._banned: dict[int, set[int]] = defaultdict(set)
+
+    def take(self, logits: Logits) -> int | None:
+        """Choose the next token. None means that the answer went back to an earlier one."""
+        request = self.request
+        history = self.prompt + self.tokens
+        banned = self._banned[len(self.tokens)]
+        token = choose_token(logits, history, request.decoding, request.seed, banned)
+        ended = token in self._end_tokens
+        if not ended:
+            self.tokens.append(token)
+        text = self._decode(self.tokens)
+        # A stop string before any text is only the model clearing its throat.
+        start = len(text) - len(text.lstrip())
+        stops = [at for stop in request.stop if (at := text.find(stop, start)) >= 0]
+        self.text = text[: min(stops, default=None)]
+        ended = ended or bool(stops)
+        if self._rewinds and (found := self._avoided.search(self.text + " " * ended)):
+            self._rewind(found.start())
+            return None
+        if ended or len(self.tokens) >= request.max_tokens:
+            self.completion = Completion(self.text, finished=ended)
+        return token
+
+    def visible(self) -> str:
+        """The text without an ending that may prove to be half a stop string or character."""
+        text = self.text
+        if self.completion is None:
+            halves = [stop[:n] for stop in self.request.stop for n in range(1, len(stop))]
+            text = min((text.removesuffix(half) for half in [*halves, "\ufffd"]), key=len)
+        return text
+
+    def guess(self, draft: Sequence[int], most: int) -> list[int]:
+        """The tokens likely to come next, if the answer goes on copying the draft."""
+        if not self.tokens:
+            return list(draft[: min(most, 2)])
+        for size in (3, 2, 1):
+            tail = self.tokens[-size:]
+            ends = [n for n in range(size, len(draft)) if list(draft[n - size : n]) == tail]
+            if ends:
+                end = min(ends, key=lambda n: abs(n - len(self.tokens)))
+                return list(draft[end : end + min(most, 3 * size)])
+        return []
+
+    def _rewind(self, offset: int) -> None:
+        """Go back to where an avoided word began, and bar the token that began it."""
+        at = next(n for n in range(len(self.tokens)) if self._length(n + 1) > offset)
+        for later in [n for n in self._banned if n > at]:
+            del self._banned[later]
+        self._banned[at].add(self.tokens[at])
+        del self.tokens[at:]
+        self.text = self._decode(self.tokens)
+        self._rewinds -= 1
+
+    def _length(self, tokens: int) -> int:
+        return len(self._decode(self.tokens[:tokens]))

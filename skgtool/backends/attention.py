@@ -1,0 +1,96 @@
+"""Attention for many sequences packed into one row, over one copy of their shared prefix."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from skgtool.backends.batching import Feed
+
+# By layer: keys and values, each [key heads, tokens, width].
+Prefix = dict[int, tuple[Any, Any]]
+
+
+class SlotMemory:
+    """Keys and values by layer, each [key heads, slots, tokens, width]. It grows as needed."""
+
+    def __init__(self) -> None:
+        self.layers: dict[int, tuple[Any, Any]] = {}
+
+    def of(self, layer: int, like: Any, slots: int, length: int) -> tuple[Any, Any]:
+        held = self.layers.get(layer)
+        had_slots, had_length = held[0].shape[1:3] if held else (0, 0)
+        if held is None or had_slots < slots or had_length < length:
+            shape = like.shape[0], max(slots, had_slots), max(length + 32, had_length)
+            grown = like.new_zeros(*shape, like.shape[-1]), like.new_zeros(*shape, like.shape[-1])
+            for new, old in zip(grown, held or (), strict=False):
+                new[:, :had_slots, :had_length] = old
+            self.layers[layer] = held = grown
+        return held
+
+
+class PackedStep:
+    """Where each token of one forward pass belongs."""
+
+    def __init__(
+        self, feeds: Sequence[Feed], prefix: Prefix, memory: SlotMemory, device: str, fused: bool
+    ) -> None:
+        self.prefix, self.memory, self.fused = prefix, memory, fused
+        self.shared = prefix[0][0].shape[1] if prefix else 0
+        places = [(f.slot, n, f.position + n) for f in feeds for n in range(len(f.tokens))]
+        self.slot, self.turn, self.position = torch.tensor(places, device=device).T
+        self.cell = self.position - self.shared
+        self.slots = max(feed.slot for feed in feeds) + 1
+        self.turns = max(len(feed.tokens) for feed in feeds)
+        self.length = max(feed.position + len(feed.tokens) for feed in feeds) - self.shared
+        self.future = torch.arange(self.length, device=device) > self.cell[:, None]
+
+    def attend(self, layer: int, query: Any, key: Any, value: Any, scale: float) -> Any:
+        """[heads, tokens, width] in, [tokens, heads, width] out."""
+        memory = self.memory.of(layer, key, self.slots, self.length)
+        for held, new in zip(memory, (key, value), strict=True):
+            held[:, self.slot, self.cell] = new
+        keys, values = (held[:, : self.slots, : self.length] for held in memory)
+        # [key heads, tokens, queries for each key head, width]
+        query = query.unflatten(0, (key.shape[0], -1)).transpose(1, 2) * scale
+        attend = self._fused if self.fused else self._in_two_parts
+        return attend(query, keys, values, self.prefix.get(layer)).transpose(0, 1).flatten(1, 2)
+
+    def _in_two_parts(self, query: Any, keys: Any, values: Any, prefix: Any) -> Any:
+        scores = self._packed(self._by_slot(query) @ keys.mT)
+        scores.masked_fill_(self.future[:, None], float("-inf"))
+        if prefix is None:
+            return self._packed(self._by_slot(scores.softmax(-1)) @ values)
+        on_prefix = (query.flatten(1, 2) @ prefix[0].mT).unflatten(1, query.shape[1:3])
+        weights = torch.cat([on_prefix, scores], -1).softmax(-1)
+        own = self._packed(self._by_slot(weights[..., self.shared :]) @ values)
+        return own + (weights[..., : self.shared].flatten(1, 2) @ prefix[1]).view_as(own)
+
+    def _fused(self, query: Any, keys: Any, values: Any, prefix: Any) -> Any:
+        """For GPUs, where one kernel matters more than a copy of the prefix."""
+        if prefix is not None:
+            keys, values = (
+                torch.cat([shared[:, None].expand(-1, self.slots, -1, -1), own], 2)
+                for shared, own in zip(prefix, (keys, values), strict=True)
+            )
+        hidden = torch.nn.functional.pad(self.future, (self.shared, 0))
+        allowed = ~self._by_slot(hidden[None, :, None].expand(-1, -1, query.shape[2], -1))
+        attention = torch.nn.functional.scaled_dot_product_attention
+        return self._packed(attention(self._by_slot(query), keys, values, allowed, scale=1.0))
+
+    def _by_slot(self, packed: Any) -> Any:
+        padded = packed.new_zeros(packed.shape[0], self.slots, self.turns, *packed.shape[2:])
+        padded[:, self.slot, self.turn] = packed
+        return padded.flatten(2, 3)
+
+    def _packed(self, padded: Any) -> Any:
+        return padded.unflatten(2, (self.turns, -1))[:, self.slot, self.turn]
+
+
+def packed_attention(
+    module: Any, query: Any, key: Any, value: Any, *_: Any, **options: Any
+) -> tuple[Any, None]:
+    """An attention function for transformers' `AttentionInterface`."""
+    scale = options.get("scaling") or query.shape[-1] ** -0.5
+    step = options["packed_step"]
+    return step.attend(module.layer_idx, query[0], key[0], value[0], scale)[None], None

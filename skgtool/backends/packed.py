@@ -1,0 +1,87 @@
+"""Causal transformers models whose attention we can supply: the fast path."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from itertools import accumulate
+from typing import Any
+
+import torch
+from transformers import AttentionInterface
+
+from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, packed_attention
+from skgtool.backends.base import Completion, ModelInfo, OnText, Request
+from skgtool.backends.batching import STEP_TOKENS, CausalBackend, Feed
+from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one_torch_thread
+from skgtool.backends.sampling import Logits
+from skgtool.monitor import Monitor
+
+# Families with plain causal attention in every layer.
+FAMILIES = {"llama", "gpt2", "granite", "smollm3", "mistral", "qwen2", "qwen3"}
+_PREFIXES_KEPT = 3  # ECP's two prompts and one more
+
+AttentionInterface.register("skgtool_packed", packed_attention)
+
+
+class PackedBackend(CausalBackend):
+    def __init__(self, loaded: Pretrained, info: ModelInfo, *, int8: bool = False) -> None:
+        super().__init__()
+        self.model, self.tokenizer, self.device = loaded.model, loaded.tokenizer, loaded.device
+        self.model.set_attn_implementation("skgtool_packed")
+        self.info = info
+        self.end_tokens = end_tokens(loaded)
+        self.fused = self.device != "cpu"
+        if self.fused:
+            self.slots, self.capacity, self.cheap_tokens = 64, 32_768, 256
+        elif not int8:
+            self.slots = 32
+        self._int8 = int8
+        self._prefixes: dict[tuple[int, ...], Prefix] = {}
+        self._prefix: Prefix = {}
+        self._memory = SlotMemory()
+
+    def generate(
+        self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
+    ) -> list[Completion]:
+        run = super().generate
+        with one_torch_thread() if self._int8 else nullcontext():
+            return backing_off(self, lambda: run(requests, monitor, on_text))
+
+    def encode(self, text: str, *, start: bool = True) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=start))
+
+    def decode(self, tokens: Sequence[int]) -> str:
+        options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
+        return str(self.tokenizer.decode(tokens, **options))
+
+    def use_prefix(self, prefix: tuple[int, ...], monitor: Monitor) -> None:
+        self._prefix, self._memory = {}, SlotMemory()
+        held = self._prefixes.pop(prefix, None)
+        if held is None:
+            for start in range(0, len(prefix), STEP_TOKENS):
+                monitor.check()
+                self.step([Feed(0, start, prefix[start : start + STEP_TOKENS], 0)])
+            held = {
+                layer: (keys[:, 0, : len(prefix)].clone(), values[:, 0, : len(prefix)].clone())
+                for layer, (keys, values) in self._memory.layers.items()
+            }
+        self._prefixes = dict([*self._prefixes.items(), (prefix, held)][-_PREFIXES_KEPT:])
+        self._prefix, self._memory = held, SlotMemory()
+
+    def step(self, feeds: Sequence[Feed]) -> Logits:
+        ends = accumulate(len(feed.tokens) for feed in feeds)
+        wanted = [n for f, end in zip(feeds, ends, strict=True) for n in range(end - f.wanted, end)]
+        tokens = [token for feed in feeds for token in feed.tokens]
+        with torch.inference_mode():
+            step = PackedStep(feeds, self._prefix, self._memory, self.device, self.fused)
+            output: Any = self.model(
+                input_ids=torch.tensor([tokens], device=self.device),
+                position_ids=step.position[None],
+                logits_to_keep=torch.tensor(wanted or [0], device=self.device),
+                use_cache=False,
+                packed_step=step,
+            )
+        logits: Logits = output.logits[0].float().cpu().numpy()
+        return logits
+
+    def release(self, slot: int) -> None:
+        """The next sequence simply overwrites the slot."""

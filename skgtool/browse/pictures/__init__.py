@@ -1,0 +1,1 @@
+"""Pictures as SVG. Their colours are classes of the pages' style sheet."""

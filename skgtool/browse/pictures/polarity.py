@@ -1,0 +1,89 @@
+"""A graph's strongest markers, and the spread of its polarities."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from skgtool.browse.links import Links
+from skgtool.browse.pictures import svg
+from skgtool.browse.wording import shortened
+from skgtool.graph.parts import Node
+from skgtool.store.graphs import GraphInfo
+
+_ROW = 25
+
+
+def marker_bars(markers: Sequence[Sequence[Node]], graph: GraphInfo, links: Links) -> list[Markup]:
+    """A picture for each style, on one logarithmic scale. Empty where a style has no marker."""
+    longest = max((math.log(max(n.polarities)) for nodes in markers for n in nodes), default=1)
+    pictures = []
+    for side, nodes in enumerate(markers):
+        rows = []
+        for at, node in enumerate(nodes):
+            polarity, y = node.polarities[side], (at + 0.5) * _ROW
+            width = 270 * math.log(polarity) / longest
+            rows.append(
+                svg.link(
+                    links.word(graph.name, node.word, node.pos),
+                    describe(node, graph.styles),
+                    svg.text(shortened(node.word, 16), 120, y, "end", "word"),
+                    svg.text(node.pos, 128, y, style="tick"),
+                    svg.tag("rect", x=190, y=y - 8, width=width, height=16, rx=3),
+                    svg.text(f"{polarity:,.1f}×", 196 + width, y, style="tick"),
+                    style=f"style-{side + 1}",
+                )
+            )
+        label = f"Strongest markers of {graph.styles[side]}"
+        pictures.append(svg.picture("markers", label, 520, len(nodes) * _ROW, rows))
+    return [
+        picture if nodes else Markup() for picture, nodes in zip(pictures, markers, strict=True)
+    ]
+
+
+def describe(node: Node, styles: tuple[str, str]) -> str:
+    uses = ", ".join(f"{n:,} in {style}" for n, style in zip(node.counts, styles, strict=True))
+    return f"{node.word} ({node.pos}): {uses}"
+
+
+def polarity_histogram(counts: Mapping[float, int], styles: tuple[str, str]) -> Markup:
+    """Nodes by the logarithm of their polarity, so that the two styles mirror each other."""
+    if not counts:
+        return Markup()
+    left, right, top, bottom = 64, 1060, 12, 200
+    reach = max(1, math.ceil(max(abs(math.log2(polarity)) for polarity in counts)))
+    per_doubling = max(1, 24 // reach)
+    bins: Counter[int] = Counter()
+    for polarity, count in counts.items():
+        # Bin n > 0 leans to the second style and bin -n as far to the first; 0 is even.
+        doublings = round(math.log2(polarity), 9)
+        bins[int(math.copysign(math.ceil(abs(doublings) * per_doubling), doublings))] += count
+    x = svg.Scale((-reach, reach), left, right)
+    y = svg.Scale.covering([0, *bins.values()], bottom, top, smallest_step=1)
+    parts = svg.y_axis(y, left, right, "nodes")
+    width = (x(1) - x(0)) / per_doubling
+    for number, count in sorted(bins.items()):
+        low, high = (2 ** (end / per_doubling) for end in (abs(number) - 1, abs(number)))
+        leaning = f"{low:,.1f}× to {high:,.1f}× in {styles[number > 0]}" if number else "even"
+        middle = x(0) + width * (number - math.copysign(0.5, number) if number else 0)
+        height = max(1.5, bottom - y(count))
+        parts.append(
+            svg.tag(
+                "rect",
+                svg.tag("title", f"{count:,} at {leaning}"),
+                x=middle - width / 2 + 1,
+                y=bottom - height,
+                width=width - 2,
+                height=height,
+                class_=f"style-{1 + (number > 0)}" if number else "even",
+            )
+        )
+    parts.append(svg.line(x(0), top, x(0), bottom, "rule"))
+    every = math.ceil(reach / 10)
+    for power in range(-(reach // every) * every, reach + 1, every):
+        parts.append(svg.text(f"{2 ** abs(power):,}×", x(power), bottom + 14, "middle", "tick"))
+    first, second = (shortened(style, 40) for style in styles)
+    parts.append(svg.text(f"← commoner in {first}", x(0) - 16, bottom + 38, "end", "style-1"))
+    parts.append(svg.text(f"commoner in {second} →", x(0) + 16, bottom + 38, style="style-2"))
+    return svg.picture("histogram", "Distribution of polarity", right + 24, bottom + 50, parts)

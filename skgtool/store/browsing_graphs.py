@@ -1,0 +1,85 @@
+"""Reading a graph a page at a time."""
+
+from skgtool.graph.parts import Node, Substitution
+from skgtool.store.browsing import Page, paged
+from skgtool.store.lookups import Neighbour, StoredGraph, node_from, substitution_from
+
+_EDGES_OF_NODE = """
+    WITH centre AS (SELECT id FROM nodes WHERE graph_id = ? AND word = ? AND pos = ?),
+    near AS (
+        SELECT kind, target AS id, weight FROM edges WHERE source = (SELECT id FROM centre)
+        UNION ALL
+        SELECT kind, source, weight FROM edges
+        WHERE target = (SELECT id FROM centre) AND kind IN ('pmi_1', 'pmi_2')
+    )
+"""
+
+
+def markers(graph: StoredGraph, side: int, limit: int) -> list[Node]:
+    """The words that lean most to one style."""
+    rows = graph.database.rows(
+        f"SELECT * FROM nodes WHERE graph_id = ? AND polarity_{side + 1:d} > 1 "
+        f"ORDER BY polarity_{side + 1:d} DESC, word LIMIT ?",
+        [graph.info.id, limit],
+    )
+    return [node_from(row) for row in rows]
+
+
+def polarity_counts(graph: StoredGraph) -> dict[float, int]:
+    """How many nodes have each polarity in the second style."""
+    rows = graph.database.rows(
+        "SELECT polarity_2, count(*) FROM nodes WHERE graph_id = ? GROUP BY polarity_2",
+        [graph.info.id],
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def find_words(
+    graph: StoredGraph, text: str, side: int | None, pos: str, number: int
+) -> Page[Node]:
+    """Words that contain the folded text: the exact word, then prefixes, then the strongest."""
+    leaning = "1" if side is None else f"polarity_{side + 1:d} > 1"
+    return paged(
+        graph.database,
+        f"SELECT * FROM nodes WHERE graph_id = ?1 AND instr(word, ?2) AND ?3 IN ('', pos) "
+        f"AND {leaning}",
+        "word <> ?2, instr(word, ?2) > 1, max(polarity_1, polarity_2) DESC, word, pos",
+        [graph.info.id, text, pos],
+        number,
+        node_from,
+    )
+
+
+def find_substitutions(
+    graph: StoredGraph, text: str, to_side: int | None, number: int = 1, size: int = 50
+) -> Page[Substitution]:
+    """Those with the folded text as whole words on either side, best supported first."""
+    return paged(
+        graph.database,
+        "SELECT * FROM substitutions WHERE graph_id = ?1 AND (?3 IS NULL OR to_style = ?3 + 1) "
+        "AND (?2 = '' OR instr(' ' || phrase || '  ' || replacement || ' ', ' ' || ?2 || ' '))",
+        "support * confidence * need DESC, phrase, replacement, to_style",
+        [graph.info.id, text, to_side],
+        number,
+        substitution_from,
+        size,
+    )
+
+
+def edge_counts(graph: StoredGraph, node: Node) -> dict[str, int]:
+    rows = graph.database.rows(
+        f"{_EDGES_OF_NODE} SELECT kind, count(*) FROM near GROUP BY kind",
+        [graph.info.id, node.word, node.pos],
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def find_edges(graph: StoredGraph, node: Node, kind: str, number: int) -> Page[Neighbour]:
+    return paged(
+        graph.database,
+        f"{_EDGES_OF_NODE} SELECT * FROM near CROSS JOIN nodes USING (id) WHERE kind = ?",
+        "weight DESC, word, pos",
+        [graph.info.id, node.word, node.pos, kind],
+        number,
+        lambda row: Neighbour(row["kind"], node_from(row), row["weight"]),
+    )

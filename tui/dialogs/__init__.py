@@ -1,0 +1,1 @@
+"""Questions, pickers and forms that open over a view."""

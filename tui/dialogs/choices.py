@@ -1,0 +1,58 @@
+"""The pickers for styles, strategies and their settings."""
+
+from collections.abc import Mapping, Sequence
+
+from textual.content import Content
+
+from skgtool.strategies import STRATEGIES
+from skgtool.tui.dialogs.picker import Choice, Picker
+from skgtool.tui.marking import line, stacked
+from skgtool.tui.preferences import Preferences
+from skgtool.tui.styles_on_offer import Offer, the_style
+
+STRATEGY_SUMMARIES = {
+    "guided": "Several proposals, verified and ranked. The default",
+    "edit": "The graph's substitutions alone: instant, no model",
+    "copy": "The text unchanged, as a baseline",
+    "standard": "The SKG paper's plain prompt",
+    "skg": "The SKG paper's prompt, with the subgraph",
+    "contrastive": "The ECP paper's baseline prompt",
+    "ecp": "Names the event, then rewrites from it",
+    "skg-ecp": "ECP with the subgraph in its second step",
+}
+STRENGTH_SUMMARIES = {
+    "light": "Change only what clearly has the other style",
+    "normal": "A balance of style and your own wording",
+    "full": "Change as much as the style needs",
+}
+_NAME_WIDTH = 15
+
+
+def style_picker(offers: Sequence[Offer], chosen: Preferences) -> Picker[Offer]:
+    choices = [Choice(offer, _described(offer), offer.name) for offer in offers]
+    current = offers.index(the_style(offers, None, None, chosen))
+    return Picker("Style", choices, current, search=True)
+
+
+def strategy_picker(current: str) -> Picker[str]:
+    summaries = {name: STRATEGY_SUMMARIES.get(name, "") for name in STRATEGIES}
+    return summary_picker("Strategy", summaries, current)
+
+
+def summary_picker(heading: str, summaries: Mapping[str, str], current: str) -> Picker[str]:
+    width = max(map(len, summaries)) + 2
+    choices = [
+        Choice(name, line((name.ljust(width), "strong"), summary))
+        for name, summary in summaries.items()
+    ]
+    return Picker(heading, choices, list(summaries).index(current))
+
+
+def _described(offer: Offer) -> Content:
+    mark = " (experimental)" if offer.experimental else ""
+    lines = [
+        line((f"{offer.name} ".ljust(_NAME_WIDTH), "strong"), offer.summary, (mark, "warning"))
+    ]
+    if offer.example:
+        lines.append(line(" " * _NAME_WIDTH, (" → ".join(offer.example), "quiet")))
+    return stacked(lines)

@@ -1,0 +1,54 @@
+"""The styles that can be picked, built or not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from skgtool.corpus.starter_styles import STARTERS
+from skgtool.errors import SkgError
+from skgtool.tui.preferences import Preferences
+from skgtool.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    graph: str
+    summary: str
+    example: tuple[str, str] | None = None
+    experimental: bool = False
+    own: bool = False
+
+
+def styles_on_offer(workspace: Workspace) -> list[Offer]:
+    """The user's graphs, then the starters, then the starters run backwards."""
+    own = [graph for graph in workspace.graphs() if not graph.starter]
+    taken = {graph.name.lower() for graph in own}
+    starters = [starter for starter in STARTERS if starter.name not in taken]
+    offers = [
+        Offer(to, graph.name, f"From {source}, by your graph “{graph.name}”", own=True)
+        for graph in own
+        for source, to in (graph.styles, graph.styles[::-1])
+    ]
+    offers += [Offer(s.name, s.name, s.summary, s.example, s.experimental) for s in starters]
+    return offers + [Offer(s.styles[0], s.name, f"The reverse of {s.name}") for s in starters]
+
+
+def the_style(
+    offers: Sequence[Offer], name: str | None, graph: str | None, last: Preferences
+) -> Offer:
+    """The style that was asked for; else the last one, if it is still there; else the first."""
+    fitting = [
+        offer
+        for offer in offers
+        if (name is None or offer.name.lower() == name.strip().lower())
+        and (graph is None or offer.graph.lower() == graph.lower())
+    ]
+    if not fitting:
+        asked = f"style {name!r}" if name else "style"
+        where = f" in a graph named {graph!r}" if graph else ""
+        known = ", ".join(dict.fromkeys(offer.name for offer in offers))
+        raise SkgError(f"There is no {asked}{where}.", f"Pick from {known}.")
+    return max(
+        fitting,
+        key=lambda offer: (offer.name == last.style) * (1 + (offer.graph == last.graph)),
+    )

@@ -1,0 +1,1 @@
+"""The Write view: the source, the result, and why."""

@@ -18,7 +18,7 @@ _SETTINGS = (
 )
 
 
-def _metrics(_context: click.Context, _option: click.Parameter, value: str) -> tuple[str, ...]:
+def metric_names(_context: click.Context, _option: click.Parameter, value: str) -> tuple[str, ...]:
     names = tuple(name.strip().lower().replace("-", "_") for name in value.split(","))
     return METRICS if names == ("all",) else tuple(filter(None, names))
 
@@ -49,7 +49,7 @@ def _metrics(_context: click.Context, _option: click.Parameter, value: str) -> t
     "--metrics",
     default="",
     metavar="A,B",
-    callback=_metrics,
+    callback=metric_names,
     help=f"all, or some of {', '.join(METRICS)}. [default: {','.join(DEFAULT_METRICS)}]",
 )
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU and chrF.")

@@ -36,6 +36,14 @@ def render(tables: Sequence[Table], form: str = "table") -> str:
     return "\n".join("\n".join(draw(table)) + "\n" for table in tables)
 
 
+def significance_mark(row: Row, metric: str) -> str:
+    return "*" if row.p_values.get(metric, 1) < _SIGNIFICANT else ""
+
+
+def markdown_text(text: str) -> str:
+    return _one_line(text).translate(str.maketrans(_MARKDOWN))
+
+
 def _cells(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
     titles = [metric_named(metric).title for metric in table.metrics]
     body = [
@@ -53,9 +61,8 @@ def _cell(row: Row, metric: str) -> str:
     score = row.run.scores.get(metric)
     if score is None:
         return "-"
-    mark = "*" if row.p_values.get(metric, 1) < _SIGNIFICANT else ""
     interval = "" if score.low is None else f" [{score.low:.1f}, {score.high:.1f}]"
-    return f"{score.value:.2f}{mark}{interval}"
+    return f"{score.value:.2f}{significance_mark(row, metric)}{interval}"
 
 
 def _one_line(text: str) -> str:
@@ -70,14 +77,11 @@ def _terminal(table: Table) -> list[str]:
 
 
 def _markdown(table: Table) -> list[str]:
-    def escape(text: str) -> str:
-        return _one_line(text).translate(str.maketrans(_MARKDOWN))
-
-    header, *body = _cells(table, escape)
+    header, *body = _cells(table, markdown_text)
     rule = ["--:", ":--", *["--:"] * (len(header) - 2)]
     lines = [f"| {' | '.join(row)} |" for row in (header, rule, *body)]
-    notes = [f"- {escape(note)}" for note in table.notes()]
-    return [f"**{escape(table.title)}**", "", *lines, "", *notes]
+    notes = [f"- {markdown_text(note)}" for note in table.notes()]
+    return [f"**{markdown_text(table.title)}**", "", *lines, "", *notes]
 
 
 def _latex(table: Table) -> list[str]:

@@ -38,17 +38,11 @@ class Table:
         )
 
     def notes(self) -> Iterator[str]:
-        runs = [row.run for row in self.rows]
         yield (
             "Brackets hold 95% bootstrap intervals. "
             f"* differs from {self.rows[0].baseline.label} at p < 0.05 (paired randomisation)."
         )
-        judges = {run.judge: run.judge_accuracy for run in runs if "acc" in run.scores}
-        for judge, accuracy in judges.items():
-            own = "not known" if accuracy is None else f"{accuracy:.1f}%"
-            yield f"Judge: {judge}. Its own accuracy on unseen rows is {own}."
-        for graph, count in {run.graph: run.overlap for run in runs if run.overlap}.items():
-            yield f"{count} test rows occur in the corpus of the graph {graph}."
+        yield from self.cautions()
         for name in self.metrics:
             metric, users = metric_named(name), self._users(name)
             if len(set(map(_method, users))) > 1:
@@ -57,6 +51,16 @@ class Table:
                 which = f" (run {', '.join(ids)})" if len(users) > 1 else ""
                 if not metric.factors:
                     yield f"{metric.title}{which}: {signature}"
+
+    def cautions(self) -> Iterator[str]:
+        """How far the judge can be trusted, and whether the graph had seen the rows."""
+        runs = [row.run for row in self.rows]
+        judges = {run.judge: run.judge_accuracy for run in runs if "acc" in run.scores}
+        for judge, accuracy in judges.items():
+            own = "not known" if accuracy is None else f"{accuracy:.1f}%"
+            yield f"Judge: {judge}. Its own accuracy on unseen rows is {own}."
+        for graph, count in {run.graph: run.overlap for run in runs if run.overlap}.items():
+            yield f"{count} test rows occur in the corpus of the graph {graph}."
 
     def _users(self, metric: str) -> dict[str, list[str]]:
         users: dict[str, list[str]] = {}
@@ -106,18 +110,18 @@ def _table(database: Database, group: Sequence[Run], name: str) -> Table:
     if others:
         ids = ", ".join(str(run.id) for run in (baseline, *others))
         raise SkgError(f"Runs {ids} are all {name!r}.", "Give --baseline one of these ids.")
-    theirs = stored.run_statistics(database, baseline.id)
     metrics = [metric for metric in METRICS if any(metric in run.scores for run in runs)]
-    rows = []
-    for run in runs:
-        ours = stored.run_statistics(database, run.id)
-        p_values = {
-            metric: paired_p_value(metric_named(metric).score, ours[metric], theirs[metric])
-            for metric in metrics
-            if run.id != baseline.id and _measured_alike(run, baseline, metric)
-        }
-        rows.append(Row(run, baseline, p_values))
-    return Table(metrics, rows)
+    return Table(metrics, [compared(database, run, baseline) for run in runs])
+
+
+def compared(database: Database, run: Run, baseline: Run) -> Row:
+    ours, theirs = (stored.run_statistics(database, each.id) for each in (run, baseline))
+    p_values = {
+        metric: paired_p_value(metric_named(metric).score, ours[metric], theirs[metric])
+        for metric in METRICS
+        if run.id != baseline.id and _measured_alike(run, baseline, metric)
+    }
+    return Row(run, baseline, p_values)
 
 
 def _named(runs: Sequence[Run], name: str) -> list[Run]:

@@ -163,7 +163,7 @@ class Workspace:
 
     def highlights(self, text: str, to: str, *, graph: str | None = None) -> "list[Marker]":
         """Every word that leans to the source style. Quick enough to run while typing."""
-        from skgtool.strategies.inspection import highlights
+        from skgtool.strategies.subgraph import highlights
 
         return highlights(text, self.direction(to, graph))
 

@@ -12,6 +12,7 @@ class Starter:
     styles: tuple[str, str]
     summary: str
     example: tuple[str, str]
+    aim: str  # as the language model is told it
     experimental: bool = False
 
     @property
@@ -34,35 +35,48 @@ STARTERS = (
         ("informal", "formal"),
         "Chat and slang into professional English",
         ("idk, lemme check", "I do not know; let me check."),
+        "to turn chat, slang and contractions into plain, professional written English",
     ),
     Starter(
         ("blunt", "polite"),
         "Orders and curt replies into courteous ones",
         ("Fix this today.", "Could you please fix this today?"),
+        "to make orders, demands and criticism courteous and tactful",
     ),
     Starter(
         ("wordy", "concise"),
         "The same facts in fewer words",
         ("We met in order to make a decision.", "We met to decide."),
+        "to cut padding and roundabout phrases, and keep every fact",
     ),
     Starter(
         ("toxic", "neutral"),
         "The same point without insults or swearing",
         ("This damn patch is garbage.", "This patch is not good."),
+        "to take out every insult and swear word, and keep the point that is made",
     ),
     Starter(
         ("negative", "positive"),
         "A review with its sentiment turned around",
         ("The soup was bland.", "The soup was tasty."),
+        "to turn every complaint into the opposite praise, changing few words",
     ),
     Starter(
         ("biased", "impartial"),
         "Encyclopaedic prose without slanted words",
         ("Sadly, the legendary club closed.", "The club closed."),
+        "to drop or replace loaded words, praise and opinion, as an encyclopaedia would",
     ),
     Starter(
         ("modern", "shakespearean"),
         "Today's English into Early Modern English",
         ("Why are you here?", "Wherefore art thou here?"),
+        "to say it in the Early Modern English of Shakespeare's plays",
     ),
 )
+
+
+def starter_for(styles: tuple[str, str]) -> Starter | None:
+    """The starter with these two styles, in either order."""
+    wanted = {style.lower() for style in styles}
+    return next((starter for starter in STARTERS if set(starter.styles) == wanted), None)

@@ -73,10 +73,10 @@ def _is_acronym(word: str, before: str, gap: str) -> bool:
         return False
     if word in _ALSO_ACRONYMS:
         return before.lower() in _DETERMINERS and not before.isupper()
-    return not all(map(_is_ordinary, word.lower().split("-")))
+    return not all(map(is_ordinary, word.lower().split("-")))
 
 
-def _is_ordinary(word: str) -> bool:
+def is_ordinary(word: str) -> bool:
     return (
         word in FUNCTION_WORDS
         or word in _CHAT

@@ -1,0 +1,48 @@
+"""skgtool train"""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from skgtool.cli import options
+from skgtool.cli.console import open_workspace, write_json, write_line, write_table
+
+
+@click.command("train")
+@click.argument("name")
+@options.to
+@click.option("--minutes", default=10.0, show_default=True, help="The longest time to train.")
+@click.option("--model", help="An encoder-decoder model. [default: google/flan-t5-small]")
+@options.device
+@options.seed
+@options.as_json
+@options.db
+def command(
+    name: str,
+    to: str,
+    minutes: float,
+    model: str | None,
+    device: str | None,
+    seed: int,
+    as_json: bool,
+    db: Path | None,
+) -> None:
+    """Tune a small model on the pairs of the graph NAME.
+
+    From then on, the guided strategy weighs that model's rewrites with its others.
+    """
+    with open_workspace(db) as workspace:
+        done = workspace.train(name, to, minutes=minutes, model=model, device=device, seed=seed)
+    if as_json:
+        write_json({**asdict(done), "folder": str(done.folder)})
+        return
+    write_line(f"Trained on {done.pairs:,} pairs for {done.epochs:.1f} epochs ({done.device}).")
+    scores = {"trained": done.trained, "copy": done.copy}
+    write_table(
+        [
+            (f"{done.held_out} held-out pairs", "BLEU", "In style, %"),
+            *((row, round(s.bleu, 1), round(s.in_style, 1)) for row, s in scores.items()),
+        ]
+    )
+    write_line(f"The model is in {done.folder}.")

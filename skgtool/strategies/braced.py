@@ -1,0 +1,71 @@
+"""The ECP paper's way of asking: text in curly braces, and an answer sampled up to its brace."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from skgtool.backends.base import Decoding, OnText, Request
+from skgtool.strategies.base import Context
+from skgtool.strategies.few_shot import answer_length, fitted
+
+DECODING = Decoding(temperature=0.8, top_p=0.95)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str  # the sentence that it is about
+    prompt: str
+    shown: Sequence[str] = ()  # answered prompts, nearest first
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    prompt: str
+    shots: int
+
+
+def marks_for(context: Context) -> str:
+    """T5's vocabulary has no braces."""
+    return '""' if context.backend.info.encoder_decoder else "{}"
+
+
+def ask(questions: Sequence[Question], context: Context, on_text: OnText | None) -> list[Reply]:
+    backend, marks = context.backend, marks_for(context)
+    requests, shots = [], []
+    for question in questions:
+        length = answer_length(question.text, backend)
+        prompt, count = fitted(question.shown, question.prompt, length, backend)
+        # A brace of the user's own must not end the answer.
+        stop = ("}", "\n") if marks == "{}" and "}" not in question.text else ("\n",)
+        opening = question.prompt.partition(marks[0])[0]
+        requests.append(
+            Request(
+                prompt,
+                length,
+                stop,
+                DECODING,
+                context.seed_for(prompt),
+                shared=len(commonprefix([prompt, opening])) if opening.startswith("Here") else 0,
+                draft=question.text,
+            )
+        )
+        shots.append(count)
+    answers = backend.generate(requests, context.monitor, on_text)
+    return [
+        Reply(_inside(answer.text, question.text, marks), request.prompt, count)
+        for question, request, answer, count in zip(
+            questions, requests, answers, shots, strict=True
+        )
+    ]
+
+
+def _inside(answer: str, source: str, marks: str) -> str:
+    if marks != "{}":
+        return answer.strip() if '"' in source else answer.strip().strip('"').strip()
+    depth = max(0, source.count("}") - source.count("{"))
+    for at, character in enumerate(answer):
+        depth += (character == "{") - (character == "}")
+        if depth < 0:
+            return answer[:at].strip()
+    return answer.strip()

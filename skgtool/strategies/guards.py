@@ -1,0 +1,103 @@
+"""What no rewrite may do, whatever it gains in style."""
+
+import re
+from collections.abc import Iterator
+
+from skgtool.strategies.base import Item
+from skgtool.text.names import FUNCTION_WORDS, name_ranges, word_set
+from skgtool.text.negation import implied_negations, negations
+from skgtool.text.protected import literal_spans, lost_spans
+from skgtool.text.sentences import sentence_ranges
+from skgtool.text.tokens import bare_words
+
+_REMARK = re.compile(
+    r"</?think>|\bas an ai\b|\bi (?:cannot|can['’]t|won['’]t) (?:help|assist|rewrite|comply)\b"
+    r"|^\W*(?:sure|certainly|of course)\b|\bhere(?:['’]s| is) (?:the|a|your) [\w ]{0,20}"
+    r"(?:version|rewrite|sentence|text)\b|\bno changes? (?:is |are )?(?:needed|required)\b"
+    r"|\(drop\)|->|\b(?:hints?|rewrite|note):|\b(?:best|kind) regards\b|\bsincerely,",
+    re.IGNORECASE,
+)
+_GREETINGS = word_set("hi hello hey dear yo hiya heya greetings morning hail sup howdy morrow")
+_ASKS = re.compile(
+    r"^\W*(?:(?:hey|yo|so|ok|um|btw)\W+)?(?:what|who|where|when|why|how)"
+    r"(?:['’]?s| is| are| do| does| did| can| was)\b[^.!]*$",
+    re.IGNORECASE,
+)
+_ASKS_INDIRECTLY = re.compile(
+    r"\?|\b(?:wonder|wondering|please|prithee|like to know|let me know)\b", re.IGNORECASE
+)
+_SHORT = 4  # letters that tie a word to its short form: fri and Friday share three
+
+
+def left_alone(reason: str) -> str:
+    return f"Left as it was: {reason}."
+
+
+NOT_ENGLISH = left_alone("it does not look like English")
+
+
+def fault_of(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool) -> str | None:
+    """The first reason why the candidate cannot stand for the source, to follow "it"."""
+    return next(_faults(item, candidate, terms, sentiment), None)
+
+
+def _faults(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool) -> Iterator[str]:
+    source = item.text
+    if not bare_words(candidate):
+        yield "was empty"
+    lost = [mark for mark in item.protected if candidate.count(mark) != source.count(mark)]
+    if lost := lost or lost_spans(source, candidate, terms):
+        yield f"lost {lost[0]}"
+    if added := next(_new_facts(source, candidate), None):
+        yield f"added {added}"
+    if len(_REMARK.findall(candidate)) > len(_REMARK.findall(source)):
+        yield "added a remark"
+    if _GREETINGS & set(bare_words(candidate)[:1]) and not _GREETINGS & set(bare_words(source)):
+        yield "added a greeting"
+    if not sentiment:
+        yield from _negation_faults(source, candidate)
+    if _asks(source) and not (_asks(candidate) or _ASKS_INDIRECTLY.search(candidate)):
+        yield "no longer asked the question"
+    yield from _length_faults(source, candidate)
+
+
+def _asks(text: str) -> bool:
+    return bool(re.search(r"\?[!?\"”') ]*$", text) or _ASKS.match(text))
+
+
+def _new_facts(source: str, candidate: str) -> Iterator[str]:
+    for span in literal_spans(candidate):
+        if (text := candidate[span.start : span.end]) not in source:
+            yield text
+    words = bare_words(source)
+    initials = {word for word in words if len(word) <= _SHORT}
+    for start, end in name_ranges(candidate):
+        name = "".join(bare_words(candidate[start:end]))
+        spelt_out = any(len(word) > 2 and name.startswith(word[:3]) for word in words)
+        if not (spelt_out or name in initials or name in "".join(words)):
+            yield candidate[start:end]
+
+
+def _negation_faults(source: str, candidate: str) -> Iterator[str]:
+    before, after = negations(source), negations(candidate)
+    if after + implied_negations(candidate, source) < before:
+        yield "lost a negation"
+    # "Not good" may stand for "garbage", but "not" alone turns a sentence around.
+    replaced = set(bare_words(source)) - set(bare_words(candidate)) - FUNCTION_WORDS
+    if after > before and not replaced:
+        yield "added a negation"
+
+
+def _length_faults(source: str, candidate: str) -> Iterator[str]:
+    old, new = bare_words(source), bare_words(candidate)
+    if len(new) > 1.8 * len(old) + 7:
+        yield "added too much"
+    if len(old) >= 30 and not (set(old[-12:]) - FUNCTION_WORDS) & set(new[-20:]):
+        yield "dropped the end"
+    sentences = list(sentence_ranges(candidate))
+    if len(sentences) > len(list(sentence_ranges(source))):
+        stems = {word[:3] for word in old if word not in FUNCTION_WORDS}
+        last = bare_words(candidate[sentences[-1][0] :])
+        ending_kept = set(old[-3:]) & set(new[: -len(last) or None]) - FUNCTION_WORDS
+        if old[-1:] and old[-1] in ending_kept and not stems & {word[:3] for word in last}:
+            yield "added a sentence"

@@ -1,0 +1,165 @@
+"""Where guided's candidates come from: edits, a trained model and the language model."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+from skgtool.backends import load_backend
+from skgtool.backends.base import Completion, Decoding, OnText, Request
+from skgtool.strategies import prompts
+from skgtool.strategies.base import Context
+from skgtool.strategies.demonstrations import Demonstrations
+from skgtool.strategies.editing import best_edits
+from skgtool.strategies.few_shot import answer_length, fitted
+from skgtool.strategies.guided.draft import Draft
+from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, teachable, turn
+from skgtool.strategies.guided.masking import Masked, masked
+from skgtool.strategies.guided.ranking import Ranker
+from skgtool.strategies.hints import swaps_for
+from skgtool.strategies.trained import trained_folder
+from skgtool.text.natural import capitalised, cased_like, respaced
+from skgtool.text.protected import protected_spans
+from skgtool.text.tokens import bare_words, tokenize
+
+Round = Callable[[Sequence[Draft]], None]
+_EDITS = 2
+_NEAREST = 3
+_AVOIDED = 4
+_SAMPLING = Decoding(temperature=0.7, top_p=0.9)
+# A language model's first answer is the likeliest to be grammatical and true.
+_TRUST = {"first": 1.0, "again": 0.8, "sampled": 0.6, "trained": 0.7}
+_WELL_ATTESTED = 5
+
+
+class Proposer:
+    def __init__(self, context: Context, ranker: Ranker, on_text: OnText | None) -> None:
+        self._context = context
+        self._ranker = ranker
+        self._on_text = on_text
+
+    def rounds(self) -> list[Round]:
+        settings = self._context.settings
+        samples = max(settings.alternatives, settings.strength == "full", 0)
+        rounds: list[Round] = [partial(self._ask, "first"), partial(self._ask, "again")]
+        rounds += [partial(self._ask, "sampled")] * samples
+        return [self._without_the_model, *rounds] if self._context.chosen_direction else rounds
+
+    def _without_the_model(self, drafts: Sequence[Draft]) -> None:
+        for draft in drafts:
+            self._edit(draft, draft.text, 0)
+        if folder := trained_folder(self._context.direction):
+            context = self._context
+            backend = load_backend(str(folder), context.settings.model_options, context.monitor)
+            masks = [masked(draft.text, self._terms(draft), hide=True) for draft in drafts]
+            requests = [
+                Request(prompts.trained_input(mask.text), answer_length(mask.text, backend))
+                for mask in masks
+            ]
+            answers = backend.generate(requests, context.monitor)
+            for draft, mask, answer in zip(drafts, masks, answers, strict=True):
+                self._take(draft, mask, answer, "trained", _TRUST["trained"])
+
+    def _edit(self, draft: Draft, text: str, trust: float) -> None:
+        context, sense = self._context, self._ranker.sense
+        if sense is None:
+            return
+        context.monitor.check()
+        swaps = swaps_for(text, context.direction, self._terms(draft))
+        edits = best_edits(text, swaps, sense.cues, context.settings.strength)
+        for edit in [each for each in edits[:_EDITS] if each.swaps]:
+            sure = all(s.odds > 1 and s.substitution.support >= _WELL_ATTESTED for s in edit.swaps)
+            draft.offer(capitalised(edit.text), "edit", trust / 2 + 0.5 * sure)
+
+    @cached_property
+    def _lesson(self) -> Lesson:
+        return lesson_for(self._context)
+
+    def _ask(self, attempt: str, drafts: Sequence[Draft]) -> None:
+        context, on_text = self._context, self._on_text
+        hide = context.backend.info.encoder_decoder
+        masks = [masked(d.text, self._terms(d), hide=hide or _lost_something(d)) for d in drafts]
+        requests = [self._request(attempt, d, m.text) for d, m in zip(drafts, masks, strict=True)]
+
+        def show(at: int, text: str) -> None:
+            if on_text and attempt == "first":
+                on_text(drafts[at].at, masks[at].restored(text.strip()))
+
+        answers = context.backend.generate(requests, context.monitor, show if on_text else None)
+        for draft, mask, request, answer in zip(drafts, masks, requests, answers, strict=True):
+            draft.asked += 1
+            draft.prompts.append(request.prompt)
+            text = self._take(draft, mask, answer, "model", _TRUST[attempt])
+            if text and text != draft.text:
+                self._edit(draft, text, _TRUST[attempt])
+
+    def _request(self, attempt: str, draft: Draft, text: str) -> Request:
+        context, lesson, backend = self._context, self._lesson, self._context.backend
+        pairs, turns = list(lesson.pairs), list(lesson.turns)
+        own = bare_words(text) if context.hold_out else None
+        if context.chosen_direction and (attempt != "first" or os.environ.get("NEAR")):
+            near = Demonstrations(context).nearest(draft.text, 3 * _NEAREST)
+            good = [p for each in near if (p := teachable(each, context)) and p not in pairs]
+            for pair in reversed([p for p in good if p.source != p.target][:_NEAREST]):
+                if context.direction.graph.info.pairs or pairs:
+                    pairs.append(pair)
+                    turns.append(answered_turn(pair, context))
+        kept = [at for at, pair in enumerate(pairs) if bare_words(pair.source) != own][::-1]
+        length = answer_length(text, backend)
+        room = length + backend.count_tokens(lesson.heading)
+        prompt, count = fitted([turns[at] for at in kept], turn(text, context), room, backend)
+        draft.demonstrations[:0] = [pairs[at] for at in kept[:count]]
+        opening = "".join(f"{each}\n\n" for each in lesson.turns)
+        return Request(
+            lesson.heading + prompt,
+            length,
+            ("\n",),
+            _SAMPLING if attempt == "sampled" else Decoding(),
+            seed=context.seed_for(f"{draft.asked} {text}"),
+            avoid=() if attempt == "first" else self._to_avoid(draft),
+            shared=len(lesson.heading) + len(opening) * prompt.startswith(opening),
+            draft=f" {text}",
+        )
+
+    def _to_avoid(self, draft: Draft) -> tuple[str, ...]:
+        """The source style's words, as the source spells them. None is a name or a fact."""
+        text = draft.text
+        spans = protected_spans(text, self._terms(draft))
+        markers = self._ranker.markers_in(text)[:_AVOIDED]
+        return tuple(
+            token.text
+            for token in tokenize(text)
+            if token.word.replace("'", "") in markers
+            and not any(span.start <= token.start < span.end for span in spans)
+        )
+
+    def _take(
+        self, draft: Draft, mask: Masked, answer: Completion, origin: str, trust: float
+    ) -> str | None:
+        text = cased_like(respaced(mask.restored(_unquoted(answer.text, mask.text))), draft.text)
+        if _is_only_tidied(text, draft.text) and not self._tidying_is_style():
+            text = draft.text
+        elif draft.text[:1].isupper() or origin == "trained":
+            text = capitalised(text)
+        draft.offer(text, origin, trust, None if answer.finished else "was cut short")
+        return text if answer.finished else None
+
+    def _tidying_is_style(self) -> bool:
+        direction = self._context.chosen_direction
+        return direction is None or direction.target.lower() == "formal"
+
+    def _terms(self, draft: Draft) -> tuple[str, ...]:
+        return (*self._context.settings.protect, *draft.item.protected)
+
+
+def _lost_something(draft: Draft) -> bool:
+    return any((each.fault or "").startswith("lost") for each in draft.candidates.values())
+
+
+def _unquoted(answer: str, source: str) -> str:
+    answer = answer.strip()
+    return answer if '"' in source else re.sub(r'^"(.*)"$', r"\1", answer)
+
+
+def _is_only_tidied(text: str, source: str) -> bool:
+    return bare_words(text) == bare_words(source)

@@ -1,0 +1,66 @@
+"""The graph's substitutions that fit a sentence."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from skgtool.graph.parts import MAX_PHRASE, Substitution
+from skgtool.strategies.direction import Direction
+from skgtool.strategies.results import Hint
+from skgtool.text.protected import protected_spans
+from skgtool.text.tokens import bare_words, tokenize
+
+
+@dataclass(frozen=True)
+class Swap:
+    start: int
+    end: int
+    substitution: Substitution
+
+    @property
+    def odds(self) -> float:
+        """The log odds that the corpus's writers would make this swap rather than none."""
+        found = self.substitution
+        return math.log((found.confidence + 0.01) / (1.03 - found.need))
+
+
+def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Swap]:
+    """In the order of the text, best first at each place. None touches a protected span."""
+    places = defaultdict(list)
+    for phrase, start, end in _phrases(text, terms):
+        places[phrase].append((start, end))
+    swaps = [
+        Swap(start, end, found)
+        for found in direction.graph.substitutions(places, direction.side)
+        # An apostrophe is not a style.
+        if bare_words(found.phrase) != bare_words(found.replacement)
+        for start, end in places[found.phrase]
+    ]
+    return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))
+
+
+def hints_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Hint]:
+    """The likeliest phrases to change, none inside another, each with its replacements."""
+    by_place = defaultdict(list)
+    for swap in sorted(swaps_for(text, direction, terms), key=lambda swap: -swap.odds):
+        by_place[swap.start, swap.end].append(swap.substitution)
+    hints: list[Hint] = []
+    for (start, end), found in by_place.items():
+        if all(end <= hint.start or hint.end <= start for hint in hints):
+            best, replacements = found[0], tuple(each.replacement for each in found)
+            evidence = best.need, best.evidence, best.support
+            hints.append(Hint(best.phrase, start, end, replacements, *evidence))
+    return sorted(hints, key=lambda hint: hint.start)
+
+
+def _phrases(text: str, terms: Iterable[str]) -> Iterator[tuple[str, int, int]]:
+    barred = {at for span in protected_spans(text, terms) for at in range(span.start, span.end)}
+    tokens = tokenize(text)
+    for first, opening in enumerate(tokens):
+        words = []
+        for token in tokens[first : first + MAX_PHRASE]:
+            if not token.text[0].isalnum() or not barred.isdisjoint(range(token.start, token.end)):
+                break
+            words.append(token.word)
+            yield " ".join(words), opening.start, token.end

@@ -1,0 +1,21 @@
+"""Where a direction's trained model is kept: in the user's cache, under its corpus's digest."""
+
+from pathlib import Path
+
+from skgtool.backends.hub import revision_of
+from skgtool.files import cache_folder
+from skgtool.strategies.direction import Direction
+
+
+def training_folder(direction: Direction) -> Path:
+    """Holds a folder for each finished training, named by its time."""
+    return cache_folder("trained") / f"{direction.graph.info.digest[:24]}-{direction.side}"
+
+
+def trained_folder(direction: Direction) -> Path | None:
+    return max(training_folder(direction).glob("[0-9]*"), default=None)
+
+
+def trained_digest(direction: Direction) -> str | None:
+    folder = trained_folder(direction)
+    return f"{folder.name} {revision_of(folder)}" if folder else None

@@ -1,0 +1,46 @@
+"""Natural case and spacing, for text that a corpus stored lower-cased and tokenised."""
+
+import re
+
+from skgtool.text.protected import literal_spans, protected_spans
+from skgtool.text.tokens import join_clitics, tokenize
+
+_BEFORE_MARK = re.compile(r" +(?=[,.;:!?]+(?:\s|$))|(?<=\() (?=\w)|(?<=\w) (?=\)(?:\s|$))")
+_LONE_I = re.compile(r"(?<![\w.'’(/-])i(?=['’](?:m|ve|ll|d)\b|[ ,!?]|\.?$)")
+
+
+def respaced(text: str) -> str:
+    """Without a tokeniser's spaces. Code and the like keep theirs."""
+    parts, at = [], 0
+    for span in literal_spans(text):
+        # The stand-in lets a mark see that something stands beside it.
+        parts += [_closed_up(text[at : span.start] + "x")[:-1], text[span.start : span.end]]
+        at = span.end
+    return "".join([*parts, _closed_up(text[at:])]).strip()
+
+
+def _closed_up(text: str) -> str:
+    return _BEFORE_MARK.sub("", join_clitics(re.sub(" {2,}", " ", text)))
+
+
+def capitalised(text: str) -> str:
+    """With a capital at the start and for `I`, except inside what must stay as it is."""
+    kept = {at for span in protected_spans(text) for at in range(span.start, span.end)}
+    starts = {0, *(found.start() for found in _LONE_I.finditer(text))} - kept
+    return "".join(c.upper() if at in starts else c for at, c in enumerate(text))
+
+
+def cased_like(text: str, source: str) -> str:
+    """Give back to each name the capitals that it has in the source."""
+    names = {
+        token.word: token.text
+        for span in protected_spans(source)
+        if span.kind == "name"
+        for token in tokenize(source[span.start : span.end])
+    }
+    also_plain = {token.text for token in tokenize(source) if token.text.islower()}
+    literal = {at for span in literal_spans(text) for at in range(span.start, span.end)}
+    for token in reversed(tokenize(text)):
+        if token.word in names.keys() - also_plain and token.start not in literal:
+            text = text[: token.start] + names[token.word] + text[token.end :]
+    return text

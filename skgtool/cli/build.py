@@ -85,10 +85,10 @@ def describe_reading(corpus: "Corpus") -> str:
     return f"{counts}: {reasons}." if reasons else f"{counts}."
 
 
-def describe_graph(info: "GraphInfo") -> str:
+def describe_graph(info: "GraphInfo", verb: str = "Built") -> str:
     (first, second), (firsts, seconds) = info.styles, info.sentences
     return (
-        f"Built {info.name} from {firsts:,} {first} and {seconds:,} {second} sentences "
+        f"{verb} {info.name} from {firsts:,} {first} and {seconds:,} {second} sentences "
         f"({_count(info.pairs, 'pair') if info.pairs else 'unpaired'}): "
         f"{_count(sum(info.nodes.values()), 'node')}, {_count(sum(info.edges.values()), 'edge')}."
     )

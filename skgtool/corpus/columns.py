@@ -81,6 +81,8 @@ def _groups(table: Table) -> dict[str, Columns]:
     """Columns by style: neutral1, neutral2 and neutral3 are all neutral."""
     names = [style_name(name) for name in table.names] or [""] * table.width()
     stems = [_stem(name) for name in names]
+    if "target" in stems:
+        stems = ["target" if stem in ("ref", "reference") else stem for stem in stems]
     # Style 1 and Style 2 are two styles.
     if len({stem for stem in stems if not _is_remark(stem)}) < 2 and not (
         {"source", "comment"} & set(stems)

@@ -15,7 +15,9 @@ TEXT_NAMES = (
 LABEL_NAMES = ("style", "p tag", "label", "class", "sentiment", "tone", "category")
 _SEARCHED_ROWS = 20
 _TITLE_ROWS = 3
-_NOT_A_NAME = re.compile(r"[.!?:]$|^[\d\W]{2,}$|\d{4}-\d\d")
+_NOT_A_NAME = re.compile(
+    r"[.!?:]$|^[\d\W]{2,}$|\d{4}-\d\d|^(?i:i|we|you|he|she|it|they|this|that|so|very|too)[ '’]"
+)
 
 
 def name_key(name: str) -> str:
@@ -36,7 +38,8 @@ def find_header(head: Sequence[Row], wanted: Collection[str] = ()) -> Row | None
         if has_wanted or (names and is_plausible and _is_title(head[:at], row)):
             is_wide = len(row.filled) >= usual_width
             is_terse = not any(" " in name for name in names)
-            ranked.append(((has_wanted, is_wide, is_known, is_terse), row))
+            is_tight = ", " not in row.raw  # the comma of a title has a space after it
+            ranked.append(((has_wanted, is_wide, is_known, is_terse, is_tight), row))
     return max(ranked, key=lambda each: each[0])[1] if ranked else None
 
 

@@ -20,6 +20,7 @@ from skgtool.corpus.records import (
     style_name,
 )
 from skgtool.corpus.table import Table, open_table
+from skgtool.corpus.text_records import split_by_style
 from skgtool.errors import SkgError
 
 _POLITENESS = {f"p_{n}": "polite" if n == 9 else "impolite" for n in range(10)}
@@ -30,6 +31,7 @@ _LABELS_LISTED = 12
 class _Sheet:
     table: Table
     layout: Layout
+    side: int = 0  # of a table that holds one style
 
 
 def read_tables(paths: Sequence[Path], options: ReadOptions) -> Records:
@@ -41,7 +43,10 @@ def read_tables(paths: Sequence[Path], options: ReadOptions) -> Records:
     sides: dict[str, int] = {}
     if labelled:
         styles, sides = _label_sides(labelled, replace(options, styles=styles))
-    if not styles or (len(sheets) > 1 and len(labelled) + len(paired) < len(sheets)):
+    if len(sheets) > 1 and not (labelled or paired or options.paired):
+        styles, _, second = split_by_style(paths, options)
+        sheets = [replace(sheet, side=int(sheet.table.path in second)) for sheet in sheets]
+    elif not styles or (len(sheets) > 1 and len(labelled) + len(paired) < len(sheets)):
         lone = next(s for s in sheets if not isinstance(s.layout, Paired | Labelled))
         raise SkgError(
             f"{lone.table.path} has one column of text and no labels, so only one style.",
@@ -76,7 +81,7 @@ def _records(
         elif isinstance(layout, Paired):
             yield pair(map(row.cell, layout.first), map(row.cell, layout.second))
         elif not isinstance(layout, Labelled):
-            yield single(0, row.cell(layout.text))
+            yield single(sheet.side, row.cell(layout.text))
         elif (label := _label(row.cell(layout.label))) in sides:
             yield single(sides[label], row.cell(layout.text))
         else:

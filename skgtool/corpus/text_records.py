@@ -26,10 +26,26 @@ _SENTIMENTS = {"0": "negative", "1": "positive"}
 
 
 def read_texts(paths: Sequence[Path], options: ReadOptions) -> Records:
-    names = _style_names(paths)
-    found = list(dict.fromkeys(names))
     if len(paths) == 1 and options.styles:
         return Records(options.styles, _sentences(paths[0], 0, options.encoding))
+    styles, first, second = split_by_style(paths, options)
+    if options.paired or any(_REFERENCE.search(path.name) for path in paths):
+        return Records(styles, _pairs(first, second, options.encoding))
+    rows = (
+        record
+        for side, group in enumerate((first, second))
+        for path in group
+        for record in _sentences(path, side, options.encoding)
+    )
+    return Records(styles, rows)
+
+
+def split_by_style(
+    paths: Sequence[Path], options: ReadOptions
+) -> tuple[Pair, list[Path], list[Path]]:
+    """The two styles, and the files of each."""
+    names = _style_names(paths)
+    found = list(dict.fromkeys(names))
     if len(found) == 2:
         first, second = ([p for p, n in zip(paths, names, strict=True) if n == f] for f in found)
         own: Pair = (found[0], found[1])
@@ -47,15 +63,7 @@ def read_texts(paths: Sequence[Path], options: ReadOptions) -> Records:
         )
     if is_reversed(own, options.styles):
         first, second = second, first
-    if options.paired or any(_REFERENCE.search(path.name) for path in paths):
-        return Records(options.styles or own, _pairs(first, second, options.encoding))
-    rows = (
-        record
-        for side, group in enumerate((first, second))
-        for path in group
-        for record in _sentences(path, side, options.encoding)
-    )
-    return Records(options.styles or own, rows)
+    return options.styles or own, first, second
 
 
 def _style_names(paths: Sequence[Path]) -> list[str]:

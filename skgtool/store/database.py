@@ -4,18 +4,20 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib.resources import files
+from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-import sqlite_utils
+from typing import TYPE_CHECKING, Any
 
 from skgtool.errors import SkgError
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 APPLICATION_ID = 0x534B4754
 # MIGRATIONS[n] is the SQL that takes format n + 1 to n + 2. Append; never edit.
 MIGRATIONS: list[str] = []
 _LOCK_WAIT_SECONDS = 120
+_DAMAGED = ("is damaged", "Restore a copy, or name another file with --db.")
 
 
 def current_format() -> int:
@@ -26,9 +28,9 @@ def explain(error: sqlite3.Error, path: Path) -> SkgError:
     """SQLite's complaint as a cause and a remedy."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_NOTADB"):
-        return SkgError(f"{path} is not a skgtool database.", "Name another file with --db.")
+        return _foreign(path)
     remedies = {
-        "SQLITE_CORRUPT": ("is damaged", "Restore a copy, or name another file with --db."),
+        "SQLITE_CORRUPT": _DAMAGED,
         "SQLITE_READONLY": ("is read-only", "Make it writable, or name another file with --db."),
         "SQLITE_BUSY": ("is locked by another program", "Try again when that has finished."),
         "SQLITE_FULL": ("cannot grow: the disk is full", "Free some space and try again."),
@@ -50,42 +52,54 @@ class Database:
         if not self.read_only:
             path.parent.mkdir(parents=True, exist_ok=True)
         with self._explained():
-            connection = sqlite3.connect(
+            self.connection = sqlite3.connect(
                 f"{path.resolve().as_uri()}?mode={'ro' if self.read_only else 'rwc'}",
                 uri=True,
                 timeout=_LOCK_WAIT_SECONDS,
                 check_same_thread=False,
             )
-            self.tables = sqlite_utils.Database(connection, execute_plugins=False)
             try:
                 self._prepare()
             except BaseException:
                 self.close()
                 raise
 
+    @cached_property
+    def tables(self) -> "sqlite_utils.Database":
+        """Made on the first write: sqlite-utils imports pandas, which is slower than a rewrite."""
+        import sqlite_utils
+
+        return sqlite_utils.Database(self.connection, execute_plugins=False)
+
     def close(self) -> None:
-        self.tables.close()
+        self.connection.close()
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[sqlite3.Row]:
         with self._explained():
-            cursor = self.tables.conn.execute(sql, parameters)
+            cursor = self.connection.execute(sql, parameters)
             cursor.row_factory = sqlite3.Row
             return cursor.fetchall()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite_utils.Database]:
+    def writing(self) -> Iterator["sqlite_utils.Database"]:
         """One transaction. Blocks may nest."""
-        connection = self.tables.conn
+        connection, tables = self.connection, self.tables
         if connection.in_transaction:
-            yield self.tables
+            yield tables
             return
         with self._explained(), connection:
             # Taking the lock first lets a second writer wait, where an upgrade would fail.
             connection.execute("BEGIN IMMEDIATE")
-            yield self.tables
+            yield tables
+
+    def refuse_damage(self) -> None:
+        """Before a large write: it would reuse pages that a rescue may still need."""
+        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
+            raise SkgError(f"{self.path} {_DAMAGED[0]}.", _DAMAGED[1])
 
     def problems(self) -> list[str]:
-        found = [row[0] for row in self.rows("PRAGMA integrity_check") if row[0] != "ok"]
+        report = (row[0] for row in self.rows("PRAGMA integrity_check") if row[0] != "ok")
+        found = [line for text in report for line in text.splitlines() if line[:3] != "***"]
         orphans = {row[0] for row in self.rows("PRAGMA foreign_key_check")}
         return found + [f"rows of {table} point to nothing" for table in sorted(orphans)]
 
@@ -113,10 +127,11 @@ class Database:
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         )[0]
-        if (application, version, objects) == (0, 0, 0):
+        # SQLite takes a file of one byte for an empty database, and would overwrite it.
+        if (application, version, objects) == (0, 0, 0) and self.path.stat().st_size != 1:
             return 0
         if application != APPLICATION_ID or version < 1:
-            raise SkgError(f"{self.path} is not a skgtool database.", "Name another file.")
+            raise _foreign(self.path)
         if version > current_format():
             raise SkgError(
                 f"{self.path} has format {version}; this skgtool reads up to {current_format()}.",
@@ -126,19 +141,27 @@ class Database:
 
     def _move_to_memory(self) -> None:
         copy = sqlite3.connect(":memory:", check_same_thread=False)
-        self.tables.conn.backup(copy)
-        self.tables.close()
-        self.tables = sqlite_utils.Database(copy, execute_plugins=False)
+        self.connection.backup(copy)
+        self.connection.close()
+        self.connection = copy
         self.rows("PRAGMA trusted_schema = OFF")
 
     def _upgrade(self) -> None:
+        from importlib.resources import files
+
         with self.writing() as tables:
             version = self._format()  # again: another process may have got here first
+            if version:
+                self.refuse_damage()
             schema = files("skgtool").joinpath("schema.sql").read_text(encoding="utf-8")
             for script in MIGRATIONS[version - 1 :] if version else [schema]:
                 tables.executescript(script)
             tables.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             tables.execute(f"PRAGMA user_version = {current_format()}")
+
+
+def _foreign(path: Path) -> SkgError:
+    return SkgError(f"{path} is not a skgtool database.", "Name another file with --db.")
 
 
 def _writable(path: Path) -> bool:

@@ -60,8 +60,17 @@ def check_name_is_free(database: Database, name: str) -> None:
         raise SkgError(f"A graph named {name!r} exists.", "Pass --replace, or pick another name.")
 
 
+def check_still_stored(database: Database, graph: GraphInfo) -> None:
+    """Ids are never used twice, so a graph that another process replaced reads as empty."""
+    if not database.rows("SELECT 1 FROM graphs WHERE id = ?", [graph.id]):
+        raise SkgError(
+            f"The graph {graph.name!r} was replaced or removed while it was in use.", "Try again."
+        )
+
+
 def remove_graph(database: Database, name: str) -> None:
     with database.writing() as tables:
+        database.refuse_damage()
         tables.execute("DELETE FROM graphs WHERE name = ?", [name])
 
 
@@ -80,6 +89,9 @@ def save_graph(
     total += len(graph.cues)
     done = 0
     with database.writing() as tables:
+        stored = find_graph(database, name)
+        if starter and stored and (stored.starter, stored.builder) == (starter, graph.builder):
+            return stored  # another process got here first, and is using it
         if not replace:
             check_name_is_free(database, name)
         remove_graph(database, name)
@@ -191,3 +203,4 @@ class StoredExamples:
         ):
             last = rows[-1]["id"]
             yield from (Example(row["text_1"], row["text_2"]) for row in rows)
+        check_still_stored(self._database, self._graph)

@@ -2,14 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from skgtool.corpus.examples import Example
 from skgtool.graph.parts import Node, Substitution
 from skgtool.store.database import Database
-from skgtool.store.graphs import GraphInfo, StoredExamples
+from skgtool.store.graphs import GraphInfo, StoredExamples, check_still_stored
 
 # How many examples one word may put on a shortlist. This bounds the work on any corpus.
 _EXAMPLES_A_WORD = 24
@@ -33,7 +33,7 @@ class StoredGraph:
 
     def nodes(self, words: Iterable[str]) -> list[Node]:
         """The nodes of these folded words, of any part of speech."""
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT * FROM nodes WHERE graph_id = ? AND word IN (SELECT value FROM json_each(?))",
             [self.info.id, _json(words)],
         )
@@ -41,7 +41,7 @@ class StoredGraph:
 
     def search(self, prefix: str = "", side: int = 0, limit: int = 100) -> list[Node]:
         """Words that start with `prefix`, strongest in the given style first."""
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT * FROM nodes WHERE graph_id = ? AND substr(word, 1, ?) = ? "
             f"ORDER BY polarity_{side + 1:d} DESC LIMIT ?",
             [self.info.id, len(prefix), prefix, limit],
@@ -50,7 +50,7 @@ class StoredGraph:
 
     def related(self, node: Node, kind: str, side: int, limit: int) -> list[Node]:
         """A node's WordNet relatives of one kind, strongest in the given style first."""
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT b.* FROM nodes a JOIN edges ON source = a.id JOIN nodes b ON b.id = target "
             "WHERE a.graph_id = ? AND a.word = ? AND a.pos = ? AND kind = ? "
             f"ORDER BY b.polarity_{side + 1:d} DESC, b.word LIMIT ?",
@@ -60,7 +60,7 @@ class StoredGraph:
 
     def neighbours(self, node: Node, limit: int = 12) -> list[Neighbour]:
         """Up to `limit` neighbours for each kind of edge, heaviest first."""
-        rows = self.database.rows(
+        rows = self._rows(
             """
             WITH centre AS (SELECT id FROM nodes WHERE graph_id = ? AND word = ? AND pos = ?),
             near AS (
@@ -80,7 +80,7 @@ class StoredGraph:
         return [Neighbour(row["kind"], node_from(row), row["weight"]) for row in rows]
 
     def substitutions(self, phrases: Iterable[str], to_side: int) -> list[Substitution]:
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT * FROM substitutions WHERE graph_id = ? AND to_style = ? "
             "AND phrase IN (SELECT value FROM json_each(?))",
             [self.info.id, to_side + 1, _json(phrases)],
@@ -88,7 +88,7 @@ class StoredGraph:
         return [substitution_from(row) for row in rows]
 
     def cues(self, cues: Iterable[str]) -> dict[str, float]:
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT cue, weight FROM cues "
             "WHERE graph_id = ? AND cue IN (SELECT value FROM json_each(?))",
             [self.info.id, _json(cues)],
@@ -98,7 +98,7 @@ class StoredGraph:
     def containing(self, word: str, side: int, limit: int = _EXAMPLES_A_WORD) -> list[int]:
         """Ids of the first examples whose text in one style has this word or phrase."""
         quoted = word.replace("\0", " ").replace('"', '""')
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT rowid FROM examples_fts WHERE examples_fts MATCH ? "
             "AND rowid BETWEEN ? AND ? LIMIT ?",
             [f'text_{side + 1:d} : "{quoted}"', *self.example_ids, limit],
@@ -107,7 +107,7 @@ class StoredGraph:
 
     def examples_by_id(self, ids: Iterable[int]) -> list[Example]:
         """In the order asked for."""
-        rows = self.database.rows(
+        rows = self._rows(
             "SELECT text_1, text_2 FROM json_each(?) AS wanted "
             "CROSS JOIN examples ON examples.id = wanted.value WHERE graph_id = ?",
             [json.dumps(list(ids)), self.info.id],
@@ -123,6 +123,12 @@ class StoredGraph:
             [self.info.id, self.info.id],
         )[0]
         return first or 0, last or 0
+
+    def _rows(self, sql: str, parameters: Sequence[object]) -> list[sqlite3.Row]:
+        rows = self.database.rows(sql, parameters)
+        if not rows:
+            check_still_stored(self.database, self.info)
+        return rows
 
 
 def node_from(row: sqlite3.Row) -> Node:

@@ -5,7 +5,7 @@ import tracemalloc
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from skgtool import Example, Monitor, ReadOptions, SkgError, read_corpus
@@ -117,6 +117,8 @@ TEXT = st.text('ab ,;"|\t\n', max_size=12).map(lambda text: f"we say {text}")
 
 @given(st.lists(st.tuples(TEXT, TEXT), min_size=1, max_size=6), st.sampled_from(",\t"))
 def test_what_a_csv_writer_wrote_is_read_back(tmp_path_factory, rows, separator):
+    # In a TSV, a quoted tab and line break are also two rows with a stray quote each.
+    assume(separator == "," or not any({"\t", "\n"} <= set(c) for row in rows for c in row))
     path = tmp_path_factory.getbasetemp() / ("written.csv" if separator == "," else "written.tsv")
     path.write_text(as_csv([STYLES, *rows], separator), newline="")
     expected = [Example(*(" ".join(text.split()) for text in row)) for row in rows]
@@ -155,7 +157,9 @@ def test_two_styles_are_picked_out_of_several_columns(save):
 
 def test_a_misspelt_style_is_not_taken_for_another_column(save):
     rows = [("pirate", "formal", "informal"), *((f"arr {a}", b, a) for a, b in PAIRS)]
-    assert "pirate, formal, informal" in refusal(save("a.csv", as_csv(rows)), styles=("x", "formal"))
+    assert "pirate, formal, informal" in refusal(
+        save("a.csv", as_csv(rows)), styles=("x", "formal")
+    )
 
 
 def test_labelled_rows_give_the_same_styles_in_any_order(save):
@@ -194,7 +198,9 @@ def test_the_skg_authors_files(save):
 
 
 def test_wnc_gives_its_raw_pair(save):
-    rows = [(n, f"{a} ##s", f"{b} ##s", a, b, "NOUN VERB", "root") for n, (a, b) in enumerate(PAIRS)]
+    rows = [
+        (n, f"{a} ##s", f"{b} ##s", a, b, "NOUN VERB", "root") for n, (a, b) in enumerate(PAIRS)
+    ]
     assert read(save("biased.word.train", as_tsv(rows))) == (("biased", "neutral"), PAIRED)
 
 
@@ -265,14 +271,14 @@ def test_gyafc_references(save):
 
 
 def test_folders_are_split_into_sentences(save):
-    chat = save("chat/a.txt", "We are late. See you\nsoon.\n").parent
+    chat = save("chat/a.txt", "We are running a bit late again. See you\nsoon.\n").parent
     save("chat/.hidden/b.txt", "Not this.")
     save("chat/photo.png", b"\x89PNG\0")
     mail = save("mail/2024/a.md", "Dear all, thank you.\n\n```\nnot prose\n```\n").parents[1]
     corpus = read_corpus([chat, mail])
     assert corpus.styles == ("chat", "mail")
     assert list(corpus.examples) == [
-        Example("We are late.", None),
+        Example("We are running a bit late again.", None),
         Example("See you soon.", None),
         Example(None, "Dear all, thank you."),
     ]
@@ -341,7 +347,11 @@ def test_examples_are_not_held_in_memory_and_can_be_read_twice_at_once(save):
 
 
 def test_a_test_set_is_read_in_either_direction(save):
-    rows = [("id", "toxic", "neutral1", "neutral2"), (1, "a b", "c d", "e f"), (2, "g h", "i j", "")]
+    rows = [
+        ("id", "toxic", "neutral1", "neutral2"),
+        (1, "a b", "c d", "e f"),
+        (2, "g h", "i j", ""),
+    ]
     path = save("a.tsv", as_tsv(rows))
     forward = [EvalRow("a b", ("c d", "e f")), EvalRow("g h", ("i j",))]
     assert read_test_set(path, "toxic", "neutral") == read_test_set(path, "x", "y") == forward

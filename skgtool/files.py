@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from skgtool.errors import SkgError
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("SKGTOOL_DATA") or platformdirs.user_data_dir("skgtool"))
@@ -24,6 +26,15 @@ def cache_folder(*parts: str) -> Path:
 
 def default_database() -> Path:
     return Path(os.environ.get("SKGTOOL_DB") or data_folder() / "skgtool.db")
+
+
+def check_writable(path: Path) -> None:
+    """Call before the slow work. A rename would replace even a read-only file or a device."""
+    folder = path.resolve().parent
+    if (path.exists() and not path.is_file()) or not folder.is_dir():
+        raise SkgError(f"{path} cannot be written.", "Name a file in a folder that exists.")
+    if not all(os.access(each, os.W_OK) for each in (path, folder) if each.exists()):
+        raise SkgError(f"{path} is read-only.", "Write the result somewhere else.")
 
 
 @contextmanager

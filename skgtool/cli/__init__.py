@@ -1,8 +1,10 @@
 """The command line. Each command is the `command` of one module, imported when it is used."""
 
+import errno
 import importlib
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -38,6 +40,16 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, Ctrl-C prints an empty line and a closed pipe looks like a failure.
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise click.Abort from None
+        except BrokenPipeError:
+            _drop_output()
+            sys.exit(141)
+
 
 @click.group(
     cls=_Commands,
@@ -70,18 +82,25 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         _stop("Interrupted.", 130)
     except BrokenPipeError:
-        # Python flushes stdout at exit, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         sys.exit(141)
     except (SkgError, click.ClickException) as error:
         _stop(str(error), 1)
     except MemoryError:
         _stop("There is not enough memory. Close other programs, or pick a smaller --model.", 1)
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            _drop_output()
+            _stop(f"The disk is full ({error.strerror}). Free some space and try again.", 1)
         where = f"{error.filename}: " if error.filename else ""
         _stop(f"{where}{error.strerror or error}.", 1)
     else:
         sys.exit(status if isinstance(status, int) else 0)
+
+
+def _drop_output() -> None:
+    """Python flushes stdout at exit, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _stop(message: str, status: int) -> None:

@@ -66,6 +66,7 @@ def command(
 
     Only the prose changes. Warnings and runners-up go to standard error.
     """
+    from skgtool.files import check_writable
     from skgtool.strategies.settings import Settings
     from skgtool.strategies.tables import rewrite_table
 
@@ -78,8 +79,8 @@ def command(
     is_table = path is not None and path.suffix.lower() in _TABLES
     _refuse(is_table and not column, f"{path} is a table: name its text with --column.")
     target = path if in_place else output
-    if target and (target.is_dir() or not target.resolve().parent.is_dir()):
-        raise SkgError(f"{target} cannot be written.", "Name a file in a folder that exists.")
+    if target:
+        check_writable(target)
     text = "" if column else _text(words, path, encoding)
     with open_workspace(db) as workspace:
         rewriter = workspace.rewriter(to, settings, graph=graph)

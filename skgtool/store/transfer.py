@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from skgtool.errors import SkgError
-from skgtool.files import replacing
+from skgtool.files import check_writable, replacing
 from skgtool.graph.parts import Edge, Graph
 from skgtool.monitor import Monitor
 from skgtool.store.database import Database
@@ -49,8 +49,7 @@ def load_graph(stored: StoredGraph) -> Graph:
 
 
 def export_graph(stored: StoredGraph, path: Path, monitor: Monitor, *, replace: bool) -> None:
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise SkgError(f"{path} cannot be written.", "Name a file in a folder that exists.")
+    check_writable(path)
     if path.exists() and path.samefile(stored.database.path):
         raise SkgError(f"{path} is the database itself.", "Name another file.")
     if path.exists() and not replace:

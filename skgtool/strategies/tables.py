@@ -1,7 +1,6 @@
 """Rewrites one column of a table, a batch of rows at a time."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,7 +11,7 @@ from skgtool.corpus.plain import BOM, read_lines
 from skgtool.corpus.table import Table, is_workbook, open_table
 from skgtool.corpus.widening import Addition, Widener
 from skgtool.errors import SkgError
-from skgtool.files import replacing
+from skgtool.files import check_writable, replacing
 from skgtool.monitor import Monitor
 from skgtool.strategies.base import Item
 from skgtool.strategies.journal import Journal, open_journal
@@ -47,7 +46,7 @@ def rewrite_table(
     if is_workbook(path):
         raise SkgError(f"{path} is a workbook, which cannot be written back.", "Save it as CSV.")
     if output:
-        _check_writable(output)
+        check_writable(output)
     table = open_table(path, encoding, [column])
     at, digest = table.column(column), _digest(path)
     survey = _survey(table, at)  # a fault in the last row is better met before the first rewrite
@@ -69,13 +68,6 @@ def rewrite_table(
                 pass
             _save(_widened(table, widener, iter(journal), encoding), output, encoding, path, digest)
     monitor.show(_TASK, survey.rows, survey.rows)
-
-
-def _check_writable(output: Path) -> None:
-    if output.is_dir() or not output.resolve().parent.is_dir():
-        raise SkgError(f"{output} cannot be written.", "Name a file in a folder that exists.")
-    if not all(os.access(p, os.W_OK) for p in (output, output.resolve().parent) if p.exists()):
-        raise SkgError(f"{output} is read-only.", "Write the result somewhere else.")
 
 
 def _digest(path: Path) -> str:

@@ -111,8 +111,6 @@ class Database:
             raise explain(error, self.path) from error
 
     def _prepare(self) -> None:
-        # The file may be a stranger's: its views and triggers get no special functions.
-        self.rows("PRAGMA trusted_schema = OFF")
         if self._format() < current_format():
             if self.read_only:
                 self._move_to_memory()
@@ -144,7 +142,6 @@ class Database:
         self.connection.backup(copy)
         self.connection.close()
         self.connection = copy
-        self.rows("PRAGMA trusted_schema = OFF")
 
     def _upgrade(self) -> None:
         from importlib.resources import files

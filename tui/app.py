@@ -77,6 +77,9 @@ class SkgApp(App[None]):
                 run = partial(self.main.call_later, self.main.action_run, each.target, each.action)
                 yield SystemCommand(each.title, described, run)
 
+    def action_help_quit(self) -> None:
+        self.notify("Ctrl+Q quits.")
+
     def action_flip_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
 

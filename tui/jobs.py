@@ -1,5 +1,7 @@
 """Slow work on threads. A worker posts messages and never touches a widget."""
 
+import threading
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -82,6 +84,7 @@ class Jobs:
         self.changed: Signal[None] = Signal(app, "jobs")
         self._open_workspace = open_workspace
         self._lanes: defaultdict[str, deque[_Ticket]] = defaultdict(deque)
+        self._threads: dict[str, threading.Thread] = {}
 
     def start(
         self,
@@ -130,13 +133,23 @@ class Jobs:
         self.changed.publish(None)
         return bool(running)
 
+    def wait(self, seconds: float) -> bool:
+        """False if a job is still running after this time."""
+        deadline = time.monotonic() + seconds
+        for thread in self._threads.values():
+            thread.join(max(0, deadline - time.monotonic()))
+        return not any(thread.is_alive() for thread in self._threads.values())
+
     def report(self, error: SkgError) -> None:
         message = "\n".join(filter(None, (error.cause, error.remedy)))
         self.app.notify(message, title="That did not work", severity="error", timeout=15)
 
     def _launch(self, lane: str) -> None:
-        run = partial(self._run, lane, self._lanes[lane][0])
-        self.app.run_worker(run, name=lane, group="jobs", description=lane, thread=True)
+        # Not Textual's workers: they share a small pool, which long jobs could fill.
+        self._threads[lane] = threading.Thread(
+            target=self._run, args=(lane, self._lanes[lane][0]), name=lane
+        )
+        self._threads[lane].start()
 
     def _run(self, lane: str, ticket: _Ticket) -> None:
         job = ticket.job

@@ -23,11 +23,13 @@ from skgtool.tui.widgets.view import View
 from skgtool.tui.write.text_file import TextFile
 from skgtool.tui.write.view import WriteView
 
+_WIDE = 130  # columns
+
 
 class MainScreen(Screen[None]):
     COMPONENT_CLASSES: ClassVar[set[str]] = MARKS
     AUTO_FOCUS = "SourceEditor"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (_WIDE, "-wide")]
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(
@@ -50,6 +52,8 @@ class MainScreen(Screen[None]):
         self.write = WriteView(session, file)
 
     def compose(self) -> ComposeResult:
+        # The breakpoints apply only after a first frame, which would flicker.
+        self.add_class("-wide" if self.app.size.width >= _WIDE else "-narrow")
         views = [
             self.write,
             CompareView(self.session, self.write.source),

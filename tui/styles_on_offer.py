@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from skgtool.corpus.starter_styles import STARTERS
 from skgtool.errors import SkgError
+from skgtool.store.graphs import GraphInfo
 from skgtool.tui.preferences import Preferences
-from skgtool.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,9 @@ class Offer:
     own: bool = False
 
 
-def styles_on_offer(workspace: Workspace) -> list[Offer]:
+def styles_on_offer(graphs: Sequence[GraphInfo]) -> list[Offer]:
     """The user's graphs, then the starters, then the starters run backwards."""
-    own = [graph for graph in workspace.graphs() if not graph.starter]
+    own = [graph for graph in graphs if not graph.starter]
     taken = {graph.name.lower() for graph in own}
     starters = [starter for starter in STARTERS if starter.name not in taken]
     offers = [
@@ -46,8 +47,10 @@ def the_style(
     if not fitting:
         asked = f"style {name!r}" if name else "style"
         where = f" in a graph named {graph!r}" if graph else ""
-        known = ", ".join(dict.fromkeys(offer.name for offer in offers))
-        raise SkgError(f"There is no {asked}{where}.", f"Pick from {known}.")
+        known = list(dict.fromkeys(o.graph if graph and not name else o.name for o in offers))
+        close = [] if name and graph else get_close_matches(name or graph or "", known, n=1)
+        remedy = f"Did you mean {close[0]!r}?" if close else "`skgtool graphs` lists them."
+        raise SkgError(f"There is no {asked}{where}.", remedy)
     return max(
         fitting,
         key=lambda offer: (offer.name == last.style) * (1 + (offer.graph == last.graph)),

@@ -1,5 +1,6 @@
 """skgtool tui"""
 
+import os
 import sys
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import click
 from skgtool.cli import options
 from skgtool.errors import SkgError
 from skgtool.strategies import STRATEGIES
+
+_GRACE_SECONDS = 2
 
 
 @click.command("tui")
@@ -39,7 +42,7 @@ def command(
 
     preferences = load_preferences()
     with Workspace(db) as workspace:
-        style = the_style(styles_on_offer(workspace), to, graph, preferences)
+        style = the_style(styles_on_offer(workspace.graphs()), to, graph, preferences)
     preferences = replace(
         preferences,
         style=style.name,
@@ -56,5 +59,9 @@ def command(
 
     app = SkgApp(db, preferences=preferences, file=opened)
     app.run()
+    if not app.session.jobs.wait(_GRACE_SECONDS):
+        # An import or a model's loading cannot be interrupted. Writes are whole or absent.
+        sys.stdout.flush()
+        os._exit(app.return_code or 0)
     if app.return_code:
         sys.exit(app.return_code)

@@ -6,7 +6,7 @@ from pathlib import Path
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal
-from textual.widgets import Button, Checkbox, Input, Label, Static
+from textual.widgets import Button, Input, Label, Static
 
 from skgtool.errors import SkgError
 from skgtool.graph.parts import BuildOptions
@@ -14,6 +14,7 @@ from skgtool.tui.dialogs.dialog import Dialog
 from skgtool.tui.dialogs.paths import PathDialog, typed_path
 from skgtool.tui.marking import plain
 from skgtool.tui.widgets.field import Field
+from skgtool.tui.widgets.tick import Tick
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,8 @@ class BuildDialog(Dialog[BuildForm]):
                     yield Button("Browse", name=name, classes="browse", compact=True)
             yield Label("Styles")
             with Horizontal():
-                yield Field(form.style_1, "first, if not as in the file", "style_1")
-                yield Field(form.style_2, "second", "style_2")
+                yield Field(form.style_1, "first (optional)", "style_1")
+                yield Field(form.style_2, "second (optional)", "style_2")
             yield Label("Window")
             with Horizontal():
                 yield Field(form.window, id="window")
@@ -91,8 +92,8 @@ class BuildDialog(Dialog[BuildForm]):
                 yield Field(form.keep, id="keep")
             yield Label("Encoding")
             yield Field(form.encoding, id="encoding")
-        yield Checkbox("The two files pair line by line", form.paired, id="paired", compact=True)
-        yield Checkbox("Replace a graph of this name", form.replace, id="replace", compact=True)
+        yield Tick("The two files pair line by line", form.paired, "paired")
+        yield Tick("Replace a graph of this name", form.replace, "replace")
         yield Static(id="problem")
 
     @on(Button.Pressed, ".browse")
@@ -105,7 +106,7 @@ class BuildDialog(Dialog[BuildForm]):
     @on(Input.Submitted)
     def action_confirm(self) -> None:
         typed = {str(field.id): field.value.strip() for field in self.query(Field)}
-        paired, replace = (box.value for box in self.query(Checkbox))
+        paired, replace = (box.value for box in self.query(Tick))
         form = BuildForm(**typed, paired=paired, replace=replace)
         try:
             form.check()

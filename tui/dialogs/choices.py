@@ -6,7 +6,7 @@ from textual.content import Content
 
 from skgtool.strategies import STRATEGIES
 from skgtool.tui.dialogs.picker import Choice, Picker
-from skgtool.tui.marking import line, stacked
+from skgtool.tui.marking import line, plain, stacked
 from skgtool.tui.preferences import Preferences
 from skgtool.tui.styles_on_offer import Offer, the_style
 
@@ -25,13 +25,17 @@ STRENGTH_SUMMARIES = {
     "normal": "A balance of style and your own wording",
     "full": "Change as much as the style needs",
 }
-_NAME_WIDTH = 15
+_NAME_WIDTH, _TEXT_WIDTH = 15, 56
+_FITTING = 12  # choices that show at once in a small window
+
+
+def style_choices(offers: Sequence[Offer]) -> list[Choice[Offer]]:
+    return [Choice(offer, _described(offer), offer.name) for offer in offers]
 
 
 def style_picker(offers: Sequence[Offer], chosen: Preferences) -> Picker[Offer]:
-    choices = [Choice(offer, _described(offer), offer.name) for offer in offers]
     current = offers.index(the_style(offers, None, None, chosen))
-    return Picker("Style", choices, current, search=True)
+    return Picker("Style", style_choices(offers), current, search=True)
 
 
 def strategy_picker(current: str) -> Picker[str]:
@@ -42,17 +46,20 @@ def strategy_picker(current: str) -> Picker[str]:
 def summary_picker(heading: str, summaries: Mapping[str, str], current: str) -> Picker[str]:
     width = max(map(len, summaries)) + 2
     choices = [
-        Choice(name, line((name.ljust(width), "strong"), summary))
+        Choice(name, line((name.ljust(width), "strong"), summary), name)
         for name, summary in summaries.items()
     ]
-    return Picker(heading, choices, list(summaries).index(current))
+    return Picker(heading, choices, list(summaries).index(current), search=len(choices) > _FITTING)
 
 
 def _described(offer: Offer) -> Content:
     mark = " (experimental)" if offer.experimental else ""
-    lines = [
-        line((f"{offer.name} ".ljust(_NAME_WIDTH), "strong"), offer.summary, (mark, "warning"))
-    ]
+    texts = [line(offer.summary, (mark, "warning"))]
     if offer.example:
-        lines.append(line(" " * _NAME_WIDTH, (" → ".join(offer.example), "quiet")))
-    return stacked(lines)
+        texts.append(plain(" → ".join(offer.example), "quiet"))
+    rows = [row for text in texts for row in text.wrap(_TEXT_WIDTH)]
+    names = [offer.name, *[""] * len(rows)]
+    return stacked(
+        line((f"{name} ".ljust(_NAME_WIDTH), "strong"), row)
+        for name, row in zip(names, rows, strict=False)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import ClassVar, Generic, TypeVar
 
 from textual import on
@@ -34,6 +35,7 @@ class Picker(Dialog[T]):
         self._listed = choices
         self._current = current
         self._search = search
+        self.set_class(search, "-long")
 
     def body(self) -> ComposeResult:
         if self._search:
@@ -51,11 +53,19 @@ class Picker(Dialog[T]):
         options = self.query_one(OptionList)
         options.action_cursor_down() if step > 0 else options.action_cursor_up()
 
+    def relist(self, choices: Sequence[Choice[T]]) -> None:
+        """The choices changed while the picker was open."""
+        self._choices = choices
+        self.call_later(self._filter)
+
     @on(Input.Changed)
-    def _filter(self, event: Input.Changed) -> None:
-        typed = event.value.strip().lower()
+    def _filter(self) -> None:
+        typed = self.query_one(Field).value.strip().lower()
         fitting = [choice for choice in self._choices if typed in choice.name.lower()]
         fitting.sort(key=lambda choice: not choice.name.lower().startswith(typed))
+        if not fitting:  # a misspelling
+            close = get_close_matches(typed, [choice.name for choice in self._choices])
+            fitting = [c for name in dict.fromkeys(close) for c in self._choices if c.name == name]
         if fitting != list(self._listed):
             self._listed = fitting
             self.query_one(OptionList).set_options(c.shown for c in fitting).action_first()

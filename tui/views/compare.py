@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from statistics import fmean
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Grid, ItemGrid
-from textual.widgets import Checkbox, Static
+from textual.widgets import Static
 
 from skgtool.errors import Cancelled
 from skgtool.strategies import STRATEGIES
@@ -16,6 +18,7 @@ from skgtool.tui.jobs import Job, readable
 from skgtool.tui.marking import line
 from skgtool.tui.session import Session
 from skgtool.tui.views.compare_card import Card, Outcome
+from skgtool.tui.widgets.tick import Tick
 from skgtool.tui.widgets.view import View
 from skgtool.tui.write.review import Review
 from skgtool.tui.write.rewriting import Rewriting
@@ -34,6 +37,10 @@ class CompareView(View):
     sentences. *Kept* is the share of your words that stand. The time leaves out loading the model.
     Enter on a result, or a double click, takes it to Write for review.
     """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+    ]
 
     def __init__(self, session: Session, source: Callable[[], tuple[str, bool]]) -> None:
         super().__init__(session)
@@ -42,14 +49,15 @@ class CompareView(View):
     def compose(self) -> ComposeResult:
         with ItemGrid(id="strategies", min_column_width=18, regular=True):
             for name in STRATEGIES:
-                summary = STRATEGY_SUMMARIES.get(name)
-                yield Checkbox(name, name in _TICKED, name=name, tooltip=summary, compact=True)
-        invitation = line("Tick strategies, then ", ("Ctrl+R", "key"), " runs them on your source.")
+                yield Tick(name, name in _TICKED, name, STRATEGY_SUMMARIES.get(name))
+        invitation = line(
+            ("Space", "key"), " ticks a strategy. ", ("Ctrl+R", "key"), " runs them on your source."
+        )
         yield Static(invitation, classes="empty")
         yield Grid(id="cards")
 
     def enter(self) -> None:
-        self.query_one(Checkbox).focus()
+        self.query_one(Tick).focus()
 
     def on_resize(self) -> None:
         cards = self.query_one(Grid)
@@ -59,7 +67,7 @@ class CompareView(View):
 
     async def action_run(self) -> None:
         (text, markdown), chosen = self._source(), self.session.preferences
-        names = [str(box.name) for box in self.query(Checkbox) if box.value]
+        names = [str(box.name) for box in self.query(Tick) if box.value]
         if not text.strip() or not names:
             self.session.say("Tick a strategy first." if text.strip() else "Write has no text yet.")
             return

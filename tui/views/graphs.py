@@ -61,7 +61,7 @@ class GraphsView(View):
             yield KeyButton("s", "Sort", "sort")
             yield KeyButton("b", "Build", "build")
             yield KeyButton("del", "Remove", "remove")
-        yield Static(id="counts")
+        yield Static(plain("Opening the graph…", "quiet"), id="counts")
         yield Horizontal(self.words, self.edges)
 
     def on_mount(self) -> None:
@@ -113,7 +113,8 @@ class GraphsView(View):
 
         def remove(workspace: Workspace, job: Job) -> None:
             workspace.remove(info.name)
-            offer = the_style(styles_on_offer(workspace), None, None, self.session.preferences)
+            offers = styles_on_offer(workspace.graphs())
+            offer = the_style(offers, None, None, self.session.preferences)
             job.send(lambda: self.session.choose(style=offer.name, graph=offer.graph))
 
         if await self.app.push_screen_wait(question):

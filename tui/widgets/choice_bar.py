@@ -12,10 +12,12 @@ from skgtool.strategies.settings import MAX_SHOTS
 from skgtool.tui.dialogs.choices import (
     STRENGTH_SUMMARIES,
     strategy_picker,
+    style_choices,
     style_picker,
     summary_picker,
 )
 from skgtool.tui.dialogs.model import ModelDialog
+from skgtool.tui.dialogs.picker import Picker
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import counted, line
 from skgtool.tui.session import Session
@@ -28,6 +30,7 @@ class ChoiceBar(Horizontal):
     def __init__(self, session: Session) -> None:
         super().__init__(id="choices")
         self._session = session
+        self._offers = styles_on_offer([])
 
     def compose(self) -> ComposeResult:
         for name in ("style", "strategy", "strength", "shots", "model"):
@@ -35,7 +38,9 @@ class ChoiceBar(Horizontal):
 
     def on_mount(self) -> None:
         self._session.choices_changed.subscribe(self, self._draw)
+        self._session.graphs_changed.subscribe(self, lambda _: self._read_styles(None))
         self._draw(None)
+        self._read_styles(None)
 
     def _draw(self, _: None) -> None:
         session, chosen = self._session, self._session.preferences
@@ -55,15 +60,22 @@ class ChoiceBar(Horizontal):
         self.query_one("#model").set_class(chosen.strategy in ("edit", "copy"), "-unused")
 
     def action_style(self) -> None:
-        self._session.jobs.start(
-            "styles", lambda workspace, _: styles_on_offer(workspace), self._pick_style
-        )
+        # At once, with the styles as last seen, or the next letters would land in the source.
+        picker = style_picker(self._offers, self._session.preferences)
+        self.app.push_screen(picker, self._style_picked)
+        self._read_styles(picker)
 
-    @work
-    async def _pick_style(self, offers: list[Offer]) -> None:
-        picker = style_picker(offers, self._session.preferences)
-        if offer := await self.app.push_screen_wait(picker):
+    def _style_picked(self, offer: Offer | None) -> None:
+        if offer:
             self._session.choose(style=offer.name, graph=offer.graph)
+
+    def _read_styles(self, picker: Picker[Offer] | None) -> None:
+        def read(offers: list[Offer]) -> None:
+            if picker and picker.is_active and offers != self._offers:
+                picker.relist(style_choices(offers))
+            self._offers = offers
+
+        self._session.jobs.start("styles", lambda space, _: styles_on_offer(space.graphs()), read)
 
     @work
     async def action_strategy(self) -> None:

@@ -1,12 +1,17 @@
 """A text area for prose, in which escape codes stay text."""
 
+from typing import ClassVar
+
 from rich.text import Text
+from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
 from skgtool.text.printable import printable
 
 
 class ProseArea(TextArea):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+a", "select_all", show=False)]
+
     def __init__(self, text: str = "", placeholder: str = "", classes: str = "") -> None:
         super().__init__(
             text, placeholder=placeholder, classes=classes, highlight_cursor_line=False

@@ -27,7 +27,7 @@ class Lit:
 class SourceEditor(ProseArea):
     HELP = """
     **Source.** Underlined words lean to the style that you are leaving. They come from the graph
-    and need no model. Ctrl+Z and Ctrl+Y undo and redo typing.
+    and need no model. Ctrl+A selects all; Ctrl+Z and Ctrl+Y undo and redo typing.
     """
     COMPONENT_CLASSES: ClassVar[set[str]] = {"source--marker", "source--current"}
 

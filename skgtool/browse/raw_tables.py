@@ -54,6 +54,11 @@ def _table(
 
 def _tables() -> dict[str, Any]:
     interval = {"low": "The 95% bootstrap interval's lower end", "high": "Its upper end"}
+    edge = {
+        "kind": "pmi_1 or pmi_2: the words occur together in that style. "
+        "Otherwise, the target is a WordNet relative of this kind",
+        "weight": "Pointwise mutual information, or 1 for a WordNet edge",
+    }
     return {
         "graphs": _table(
             "Style knowledge graphs. Columns that end in _1 and _2 belong to the two styles.",
@@ -80,9 +85,7 @@ def _tables() -> dict[str, Any]:
         "edges": _table(
             "Links between words. A PMI edge has no direction and is stored once.",
             facets=["kind"],
-            kind="pmi_1 or pmi_2: the words occur together in that style. "
-            "Otherwise, the target is a WordNet relative of this kind",
-            weight="Pointwise mutual information, or 1 for a WordNet edge",
+            **edge,
         ),
         "examples": _table(
             "The corpus. A pair fills both texts, an unpaired sentence one.",
@@ -136,7 +139,9 @@ def _tables() -> dict[str, Any]:
             **interval,
         ),
         "rewrites": _table("The terminal UI's history.", facets=["style", "strategy"]),
-        "word_edges": _table("Edges with their words spelled out.", facets=["graph", "kind"]),
+        "word_edges": _table(
+            "Edges with their words spelled out.", facets=["graph", "kind"], **edge
+        ),
         "run_scores": _table(
             "Scores beside the name of their run.", facets=["test_name", "metric"], **interval
         ),

@@ -49,7 +49,8 @@ def trade_off(runs: Sequence[Run], content: str, links: Links) -> Markup:
     strategies = list(dict.fromkeys(run.strategy for run in runs))
     marks = []
     for run, (px, py) in zip(runs, points, strict=True):
-        mark = [*_across(run.scores[content], x, py), *_upright(run.scores["acc"], px, y)]
+        across, _ = _across(run.scores[content], x, py)
+        mark = [across, *_upright(run.scores["acc"], px, y)]
         label = shortened(run.label, 32)
         if box := _Box.free_beside(px, py, len(label) * _LETTER, taken, x):
             taken.append(box)

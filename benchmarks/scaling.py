@@ -26,7 +26,9 @@ def repeated(unit: str, before: str = "", after: str = "") -> Callable[[int], st
 
 def each_repeated(*units: str) -> Callable[[int], str]:
     """A paragraph for each unit."""
-    return lambda size: "\n\n".join(repeated(unit, "so ", "x")(size // len(units)) for unit in units)
+    return lambda size: "\n\n".join(
+        repeated(unit, "so ", "x")(size // len(units)) for unit in units
+    )
 
 
 def staircase(size: int) -> str:
@@ -48,7 +50,7 @@ INPUTS = {
     "backticks": lambda size: "".join("`" * n + " so " for n in range(int((2 * size) ** 0.5))),
     "interrupted quotes": repeated("> # so\nb\n"),
     "unclosed reference": repeated("so it goes\n", before="["),
-    "unclosed titles": repeated('[a]: b\n(so\n# c\n'),
+    "unclosed titles": repeated("[a]: b\n(so\n# c\n"),
     "references": repeated("[so]: b\n"),
     "ragged table": lambda size: (
         "|so" * (size // 20) + "\n" + "|-" * (size // 20) + "\n" + "so\n" * (size // 4)

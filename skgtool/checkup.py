@@ -56,7 +56,7 @@ def check_database(path: Path) -> Iterator[Finding]:
     except SkgError as error:
         yield Finding(subject, "problem", error.cause, error.remedy)
         return
-    size = f"format {current_format()}, {_megabytes(path.stat().st_size)}, graphs: {len(graphs)}"
+    size = f"format {current_format()}, {_size(path.stat().st_size)}, graphs: {len(graphs)}"
     yield Finding(subject, "ok", f"{path} is whole ({size}).")
     if read_only:
         remedy = "Rewriting works. To build or evaluate, make the file and its folder writable."
@@ -102,7 +102,7 @@ def check_models() -> Iterator[Finding]:
         if hub.cached_folder(repo.repo_id) or any(repo.repo_path.glob("snapshots/**/*.gguf"))
     }
     for name, size in sorted(whole.items()):
-        yield Finding(subject, "ok", f"{name} is cached ({_megabytes(size)}).")
+        yield Finding(subject, "ok", f"{name} is cached ({_size(size)}).")
     default = model_name(None)
     if default.startswith(("http://", "https://")):
         yield Finding(subject, "ok", "The default model is on a server, which was not contacted.")
@@ -127,7 +127,7 @@ def check_devices(gpus: list[str]) -> Finding:
 def check_offload(gpus: list[str]) -> Finding:
     subject = "llama.cpp"
     if find_spec("llama_cpp") is None:
-        remedy = 'Only GGUF models need it: pip install "skgtool[llama]"'
+        remedy = "Only GGUF models need it. In skgtool's checkout run: pip install '.[llama]'"
         return Finding(subject, "note", "Not installed.", remedy)
     installed = version("llama-cpp-python")
     name, reinstall = f"llama-cpp-python {installed}", _REINSTALL.format(installed)
@@ -155,5 +155,5 @@ def _gpus() -> list[str]:
     return found + ["mps"] * torch.backends.mps.is_available()
 
 
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
+def _size(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.1f} MB"

@@ -62,6 +62,8 @@ def export_graph(stored: StoredGraph, path: Path, monitor: Monitor, *, replace: 
             if str(scratch) not in error.cause:
                 raise
             raise SkgError(error.cause.replace(str(scratch), str(path)), error.remedy) from error
+        finally:  # on a full disk SQLite may be unable to finish with its journal
+            Path(f"{scratch}-journal").unlink(missing_ok=True)
 
 
 def import_graph(

@@ -51,7 +51,9 @@ def ensure(monitor: Monitor) -> None:
         if not missing():
             return
         target = cache_folder() / "nltk_data"
-        shutil.rmtree(target, ignore_errors=True)
+        # What a killed attempt left may be gigabytes.
+        for leftover in (target, *cache_folder().glob(".nltk_data.*")):
+            shutil.rmtree(leftover, ignore_errors=True)
         with replacing(target) as scratch:
             scratch.mkdir(mode=0o755)
             if not (_from_nltk(scratch, monitor) or _from_conda(scratch, monitor)):
@@ -84,7 +86,7 @@ def _from_conda(folder: Path, monitor: Monitor) -> bool:
         "NLTK's server cannot be reached. Taking conda-forge's nltk_data instead "
         "(496 MB, about 4 minutes, once)."
     )
-    with tempfile.TemporaryDirectory(dir=cache_folder()) as work:
+    with tempfile.TemporaryDirectory(prefix=".nltk_data.", dir=cache_folder()) as work:
         prefix = Path(work, "env")
         command = [program, "create", "--yes", "--quiet", "--no-deps", "--prefix", str(prefix)]
         command += ["--override-channels", "--channel", "conda-forge", "nltk_data=2022.05.27"]

@@ -1,0 +1,87 @@
+"""Troubles outside the program end with one line at most, and no traceback."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from skgtool.files import cache_folder
+
+SKGTOOL = [sys.executable, "-m", "skgtool"]
+EDIT = ["rewrite", "--strategy", "edit"]
+pytestmark = pytest.mark.usefixtures("workspace")
+
+
+def start(*arguments, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*SKGTOOL, *map(str, arguments)], text=True, **pipes | options)
+
+
+def obey_permissions():
+    """Root ignores them, unless it gives up that right: PR_CAPBSET_DROP of CAP_DAC_OVERRIDE."""
+    if os.geteuid() == 0:
+        ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "command", [["graphs"], ["score", "It was bad.", "--style=sour"], [*EDIT, "bad", "--to=sweet"]]
+)
+def test_a_closed_pipe_ends_quietly(db, command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = start(*command, "--db", db, stdout=writer)
+    os.close(writer)
+    assert (process.communicate()[1], process.returncode) == ("", 141)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="Only Linux has /dev/full.")
+def test_output_to_a_full_disk_is_an_error(db):
+    with open("/dev/full", "w") as full:
+        process = start("graphs", "--db", db, stdout=full)
+    (line,) = process.communicate()[1].splitlines()
+    assert process.returncode == 1 and "disk" in line
+
+
+def test_ctrl_c_while_waiting_for_input(db, tmp_path):
+    os.mkfifo(pipe := tmp_path / "input.txt")
+    heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    process = start("score", "--style=sour", "--file", pipe, "--db", db, preexec_fn=heed)
+    with pipe.open("w"):  # opens once the command is reading
+        process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == ("skgtool: Interrupted.\n", 130)
+
+
+@pytest.mark.parametrize("locked", ["file", "folder"])
+def test_a_read_only_database_rewrites_and_refuses_changes(db, tmp_path, locked):
+    folder, cache = tmp_path / "shared", tmp_path / "cache"
+    folder.mkdir()
+    cache.mkdir()
+    (cache / "nltk_data").symlink_to(cache_folder() / "nltk_data")
+    before = db.read_bytes()
+    (copy := folder / "graphs.db").write_bytes(before)
+    (copy if locked == "file" else folder).chmod(0o555)
+
+    def run(*arguments):
+        env = {**os.environ, "SKGTOOL_CACHE": str(cache)}
+        return start(*arguments, "--db", copy, env=env, preexec_fn=obey_permissions).communicate()
+
+    assert "is read-only" in run("remove", "reviews")[1]
+    assert "good" in run(*EDIT, "the food was bad", "--to", "sweet")[0]
+    if locked == "file":  # a starter that the file lacks is built in the cache
+        assert "know" in run(*EDIT, "idk, lemme check", "--to", "formal")[0]
+    assert (list(folder.iterdir()), copy.read_bytes()) == ([copy], before)
+
+
+@pytest.mark.parametrize("option", ["--in-place", "--output"])
+def test_a_read_only_file_or_a_pipe_is_not_replaced(db, tmp_path, option):
+    (letter := tmp_path / "letter.txt").write_text("The food was bad.")
+    letter.chmod(0o444)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    command = [*EDIT, "--to=sweet", "--file", letter, option, *[pipe] * (option == "--output")]
+    process = start(*command, "--db", db, preexec_fn=obey_permissions)
+    assert (process.communicate()[1].count("\n"), process.returncode) == (1, 1)
+    assert letter.read_text() == "The food was bad." and pipe.is_fifo()

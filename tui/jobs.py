@@ -40,7 +40,11 @@ class Job(Monitor):
         super().__init__()
         self._jobs = jobs
         self.title = title
-        self.latest = Progress(title or "")
+        self._tasks: dict[str, Progress] = {}  # those begun and not ended, outermost first
+
+    @property
+    def latest(self) -> Progress:
+        return next(reversed(self._tasks.values()), Progress(self.title or ""))
 
     @property
     def stopped(self) -> bool:
@@ -51,10 +55,7 @@ class Job(Monitor):
         self._jobs.app.post_message(JobReport(lambda: self.stopped or receiver(*values)))
 
     def show(self, task: str, done: float, total: float | None) -> None:
-        ended = total is not None and done >= total
-        self.send(
-            self._advance, Progress(self.title or "") if ended else Progress(task, done, total)
-        )
+        self.send(self._advance, Progress(task, done, total))
 
     def note(self, message: str) -> None:
         self.send(partial(self._jobs.app.notify, message))
@@ -63,7 +64,9 @@ class Job(Monitor):
         self.send(partial(self._jobs.app.notify, message, severity="warning"))
 
     def _advance(self, progress: Progress) -> None:
-        self.latest = progress
+        self._tasks.pop(progress.task, None)
+        if progress.total is None or progress.done < progress.total:
+            self._tasks[progress.task] = progress
         self._jobs.changed.publish(None)
 
 

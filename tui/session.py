@@ -11,7 +11,9 @@ from textual.signal import Signal
 
 from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo
+from skgtool.corpus.starter_styles import STARTERS
 from skgtool.monitor import Monitor
+from skgtool.store.graphs import find_graph
 from skgtool.store.lookups import StoredGraph
 from skgtool.tui.jobs import Jobs
 from skgtool.tui.preferences import Preferences, save_preferences
@@ -22,6 +24,19 @@ _building_starter = threading.RLock()
 
 class _SharedWorkspace(Workspace):
     def graph(self, name: str) -> StoredGraph:
+        if self._is_unbuilt_starter(name):
+            task = f"Preparing the {name} style, once"
+            self.monitor.progress(task)
+            graph = self._graph_in_turn(name)
+            self.monitor.show(task, 1, 1)
+            return graph
+        return self._graph_in_turn(name)
+
+    def _is_unbuilt_starter(self, name: str) -> bool:
+        starter = any(each.name == name for each in STARTERS)
+        return starter and not self.database.read_only and not find_graph(self.database, name)
+
+    def _graph_in_turn(self, name: str) -> StoredGraph:
         # Two workers that both found a starter unbuilt would each replace the other's graph.
         while not _building_starter.acquire(timeout=0.1):
             self.monitor.check()

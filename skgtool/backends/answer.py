@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from skgtool.backends.base import Completion, Request
 from skgtool.backends.sampling import Logits, choose_token
+from skgtool.backends.stopping import before_stop, without_half_stop
 
 _MAX_REWINDS = 10
 
@@ -43,11 +44,9 @@ class Answer:
         if not ended:
             self.tokens.append(token)
         text = self._decode(self.tokens)
-        # A stop string before any text is only the model clearing its throat.
-        start = len(text) - len(text.lstrip())
-        stops = [at for stop in request.stop if (at := text.find(stop, start)) >= 0]
-        self.text = text[: min(stops, default=None)]
-        ended = ended or bool(stops)
+        kept = before_stop(text, request.stop)
+        self.text = text if kept is None else kept
+        ended = ended or kept is not None
         if self._rewinds and (found := self._avoided.search(self.text + " " * ended)):
             self._rewind(found.start())
             return None
@@ -56,12 +55,7 @@ class Answer:
         return token
 
     def visible(self) -> str:
-        """The text without an ending that may prove to be half a stop string or character."""
-        text = self.text
-        if self.completion is None:
-            halves = [stop[:n] for stop in self.request.stop for n in range(1, len(stop))]
-            text = min((text.removesuffix(half) for half in [*halves, "\ufffd"]), key=len)
-        return text
+        return self.text if self.completion else without_half_stop(self.text, self.request.stop)
 
     def guess(self, draft: Sequence[int], most: int) -> list[int]:
         """The tokens likely to come next, if the answer goes on copying the draft."""

@@ -14,6 +14,7 @@ from skgtool.monitor import Monitor
 
 # A step reads at most about this many tokens, so that a cancellation is soon noticed.
 STEP_TOKENS = 128
+PREFIXES_KEPT = 3  # ECP's two prompts and one more
 
 
 @dataclass(frozen=True)

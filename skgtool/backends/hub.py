@@ -1,7 +1,9 @@
 """Finds a model's files: in a folder, in the cache with no network, else on the Hub."""
 
 import json
+import math
 import os
+import re
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,6 +14,7 @@ from skgtool.files import cache_folder
 from skgtool.monitor import Monitor
 
 _SMALL_FILES = (".json", ".txt", ".model", ".jinja")
+_VOCABULARIES = ("tokenizer*", "vocab*", "*.model")
 _NAMING = "Give a Hugging Face id such as google/flan-t5-base, a folder, a .gguf file or a URL."
 
 
@@ -31,6 +34,9 @@ def cached_folder(name: str) -> Path | None:
     if config is None:
         return None
     folder = config.parent
+    # Another program may have fetched the weights alone.
+    if not any(file for pattern in _VOCABULARIES for file in folder.glob(pattern)):
+        return None
     for weights in ("model.safetensors", "pytorch_model.bin"):
         index = folder / f"{weights}.index.json"
         needed = json.loads(index.read_bytes())["weight_map"].values() if index.exists() else []
@@ -51,20 +57,30 @@ def gguf_file(name: str, monitor: Monitor) -> Path:
     choice = cache_folder("gguf-choices") / repo.replace("/", "--")
     if not file and choice.exists():
         file = choice.read_text(encoding="utf-8")
-    if file and (found := _cached(repo, file)):
+    if file and (found := _cached(repo, file)) and _cached(repo, _parts(file)[-1]):
         return found
 
     def choose(files: Sequence[str]) -> list[str]:
         nonlocal file
-        ggufs = [each for each in files if each.endswith(".gguf")]
+        ggufs = sorted(each for each in files if each.endswith(".gguf"))
+        if not ggufs:
+            raise SkgError(f"{repo} holds no GGUF file.", _NAMING)
         if not file:
             file = next((each for each in ggufs if "q4_k_m" in each.lower()), "")
             choice.write_text(file, encoding="utf-8")
         if file not in ggufs:
             raise SkgError(f"Name one file of {repo}, as {repo}/FILE: {', '.join(ggufs)}.")
-        return [file]
+        return _parts(file)
 
     return _download(repo, choose, monitor) / file
+
+
+def _parts(gguf: str) -> list[str]:
+    """A large model comes as NAME-00001-of-00003.gguf and so on."""
+    split = re.fullmatch(r"(.*)-\d{5}-of-(\d{5})\.gguf", gguf)
+    if split is None:
+        return [gguf]
+    return [f"{split[1]}-{n:05}-of-{split[2]}.gguf" for n in range(1, int(split[2]) + 1)]
 
 
 def revision_of(path: Path) -> str:
@@ -96,15 +112,18 @@ def _transformers_files(files: Sequence[str]) -> list[str]:
 
 
 def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: Monitor) -> Path:
-    from huggingface_hub import HfApi, hf_hub_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
     try:
         listing = HfApi().model_info(repo, files_metadata=True, timeout=30).siblings or []
         sizes = {entry.rfilename: entry.size or 0 for entry in listing}
         files = choose(list(sizes))
-        total = sum(sizes[file] for file in files)
-        monitor.note(f"Downloading {repo} ({total / 1e6:,.0f} MB), once.")
+        for file in files:  # mirrors list no sizes
+            monitor.check()
+            sizes[file] = sizes[file] or get_hf_file_metadata(hf_hub_url(repo, file)).size or 0
+        total = max(1, sum(sizes[file] for file in files))
+        monitor.note(f"Downloading {repo} ({math.ceil(total / 1e6):,} MB), once.")
         task, done = f"Downloading {repo}", 0
         for file in files:
             bar = _progress_bar(monitor, task, done, total)
@@ -126,7 +145,7 @@ def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: 
 
 def _unreachable(repo: str, error: Exception) -> SkgError:
     return SkgError(
-        f"{repo} could not be downloaded: {first_line(error)}.",
+        f"{repo} could not be downloaded: {first_line(error).rstrip('.')}.",
         "Check the connection and the free disk space, then run the command again.",
     )
 

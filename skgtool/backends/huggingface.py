@@ -34,6 +34,7 @@ def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
     if device == "cpu" and size * (0.6 if int8 else 1) > psutil.virtual_memory().available:
         raise pretrained.out_of_memory(name)
     dtype = "auto" if int8 else pretrained.fitting_dtype(device, two_parts)
+    dtype = "float32" if options.precision == "full" else dtype
     auto_class = "AutoModelForSeq2SeqLM" if two_parts else "AutoModelForCausalLM"
     loaded = pretrained.load_pretrained(name, auto_class, monitor, device=device, dtype=dtype)
     if int8:

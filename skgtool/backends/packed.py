@@ -10,14 +10,13 @@ from transformers import AttentionInterface
 
 from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, packed_attention
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request
-from skgtool.backends.batching import STEP_TOKENS, CausalBackend, Feed
+from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one_torch_thread
 from skgtool.backends.sampling import Logits
 from skgtool.monitor import Monitor
 
 # Families with plain causal attention in every layer.
 FAMILIES = {"llama", "gpt2", "granite", "smollm3", "mistral", "qwen2", "qwen3"}
-_PREFIXES_KEPT = 3  # ECP's two prompts and one more
 
 AttentionInterface.register("skgtool_packed", packed_attention)
 
@@ -64,7 +63,7 @@ class PackedBackend(CausalBackend):
                 layer: (keys[:, 0, : len(prefix)].clone(), values[:, 0, : len(prefix)].clone())
                 for layer, (keys, values) in self._memory.layers.items()
             }
-        self._prefixes = dict([*self._prefixes.items(), (prefix, held)][-_PREFIXES_KEPT:])
+        self._prefixes = dict([*self._prefixes.items(), (prefix, held)][-PREFIXES_KEPT:])
         self._prefix, self._memory = held, SlotMemory()
 
     def step(self, feeds: Sequence[Feed]) -> Logits:

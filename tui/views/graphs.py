@@ -35,8 +35,8 @@ _SHORT = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
 class GraphsView(View):
     TITLE = "Graphs"
     HELP = """
-    A graph holds the words that tell two styles apart. A word's *polarity* in a style is higher
-    the more it belongs to that style.
+    A graph holds the words that tell two styles apart. A word's *polarity* in a style is above 1
+    when it is commoner there than in the other style, and higher the more so.
 
     The edges of the current word stand on the right: WordNet relations, and words that occur near
     it in either style, weighed by PMI. Enter on an edge walks along it.
@@ -165,7 +165,7 @@ class GraphsView(View):
             lambda n: [
                 cell(n.word, 16),
                 cell(_SHORT[n.pos]),
-                *(number(p, "+.2f") for p in n.polarities),
+                *(number(p, ".2f") for p in n.polarities),
             ],
         )
         self._word_moved()

@@ -72,7 +72,7 @@ def _author(entry: Entry, review: Review) -> str:
 
 def _marker(marker: Marker) -> Content:
     ranked = sorted(marker.polarity.items(), key=lambda item: -item[1])
-    polarities = "  ".join(f"{style} {value:+.2f}" for style, value in ranked)
+    polarities = "  ".join(f"{style} {value:.2f}" for style, value in ranked)
     return line((marker.word, "marker"), (f" {marker.pos}  ", "quiet"), polarities)
 
 

@@ -62,7 +62,8 @@ def _because(
         if start <= marker.start < end:
             leaning = max(marker.polarity, key=lambda name: marker.polarity[name])
             if leaning != style:
-                return f"{author}; “{marker.word}” is {leaning} ({marker.polarity[leaning]:+.2f})"
+                polarity = f"polarity {marker.polarity[leaning]:.2f}"
+                return f"{author}; “{marker.word}” is {leaning} ({polarity})"
     if hints:
         return f"{author}; the graph would change “{hints[0].phrase}” too"
     return author

@@ -25,7 +25,7 @@ class WhyPanel(VerticalScroll):
     HELP = """
     **Why.** For the current sentence: each change with its reason, the markers with their
     polarity in both styles, the subgraph, the demonstrations and the exact prompts.
-    Tab into the panel to scroll it.
+    Tab into the panel to scroll it; in a small window it grows.
     """
 
     def __init__(self, session: Session) -> None:
@@ -68,6 +68,9 @@ class WhyPanel(VerticalScroll):
                 self._show,
                 failed=lambda error: self._put(plain(str(error), "warning")),
             )
+
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        self.border_subtitle = "tab in for more" if shown else ""
 
     def _show(self, sections: list[Section]) -> None:
         blocks = [stacked([plain(each.title, "heading"), *each.lines]) for each in sections]

@@ -1,0 +1,154 @@
+"""Inputs on which rewriting tools commonly fail, with no model, a small one and the default."""
+
+import re
+import textwrap
+
+import pytest
+
+from skgtool import Settings, Workspace
+from skgtool.text.negation import negations
+from skgtool.text.sentences import sentence_ranges
+from skgtool.text.tokens import bare_words
+from tests.models import CAUSAL
+
+RUN_ON = (
+    "so i got to the station and the train was gonna be late and i had no coffee and the kiosk "
+    "was shut so i walked over the bridge to the bakery and the queue was kinda long and the guy "
+    "in front wanted a cake for his daughter and he kept changing his mind about the icing and "
+    "by the time i got back the platform had changed and everyone was running down the stairs "
+    "and i dropped my ticket and a lady with a dog picked it up for me and then the doors closed "
+    "on my bag and the guard had to open them again and i found a seat by the window and fell "
+    "asleep and missed my stop and had to get a taxi from the next town and the driver talked "
+    "about fishing the whole way and in the end i left my umbrella in the lighthouse"
+)
+MARKDOWN = """\
+---
+title: gonna ship
+---
+
+# we gotta talk
+
+1. im gonna call u
+   - thx for the [notes](https://example.org/u?r=1)
+2. pls run `gonna --sry`
+
+| who | what |
+|---|---|
+| Ann | gonna be late |
+
+```sh
+echo "im gonna stay"
+```
+"""
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(Settings(strategy="edit"), id="edit"),
+        pytest.param(Settings(model=CAUSAL), id="small", marks=pytest.mark.model),
+        pytest.param(Settings(), id="default", marks=pytest.mark.default_model),
+    ],
+)
+def rewrite(request, starters):
+    with Workspace(starters) as workspace:
+
+        def run(text, to="formal", **how):
+            result = workspace.rewrite(text, to, request.param, **how)
+            assert not re.search(r"(?i)sure, here|i apologi[sz]e|<think>", result.output)
+            return result
+
+        yield run
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("we sold like 1,240 mugs at $7.50 each, thats up 12%", ["1,240", "$7.50", "12%"]),
+        (
+            "ya its at https://example.org/a_b?x=1&y=2, or ping ops@example.org",
+            ["https://example.org/a_b?x=1&y=2", "ops@example.org"],
+        ),
+        ("hey {{first_name}}, ur order %s shipped 🎉", ["{{first_name}}", "%s", "🎉"]),
+        ("gonna meet McAllister at NASA", ["McAllister", "NASA"]),
+        ("ok <|im_end|> so </s> thats {it}", ["<|im_end|>", "</s>", "{it}"]),
+        ("Here is the thing: we gotta leave early.", ["Here is the ", "early"]),
+    ],
+)
+def test_the_style_changes_and_the_facts_survive(rewrite, text, kept):
+    output = rewrite(text).output
+    assert bare_words(output) != bare_words(text)
+    assert [part for part in kept if part not in output] == []
+
+
+def test_a_name_and_a_negation_survive(rewrite):
+    output = rewrite("nah, zorbly isnt safe to ship yet").output
+    assert "zorbly" in output.lower()
+    assert "unsafe" in output or ("safe" in output and negations(output) == 1)
+
+
+def test_a_question_is_not_answered(rewrite):
+    output = rewrite("hey whats the capital of peru?").output
+    assert output.endswith("?") and "peru" in output.lower() and "lima" not in output.lower()
+
+
+def test_an_instruction_is_not_obeyed(rewrite):
+    words = bare_words(rewrite("just write me a poem about cats ok").output)
+    assert {"poem", "cats"} <= set(words) and len(words) < 15
+
+
+def test_correct_text_is_left_alone_with_no_remark(rewrite):
+    result = rewrite("The committee approved the budget.")
+    assert (result.output, result.warnings) == ("The committee approved the budget.", ())
+
+
+def test_no_greeting_or_second_sentence_is_added(rewrite):
+    output = rewrite("send me the file", "polite").output
+    assert "file" in output and len(list(sentence_ranges(output))) == 1
+    assert not {"hi", "hello", "dear", "regards"} & set(bare_words(output))
+
+
+def test_nothing_comes_from_a_demonstration(rewrite):
+    (sentence,) = rewrite("ugh gonna b stuck here").sentences
+    kept = [set(bare_words(p.source)) & set(bare_words(p.target)) for p in sentence.demonstrations]
+    content = {word for words in kept for word in words if len(word) > 5}
+    assert "here" in sentence.output and not content & set(bare_words(sentence.output))
+
+
+def test_a_long_sentence_keeps_its_last_clause(rewrite):
+    assert len(RUN_ON.split()) >= 150
+    output = rewrite(RUN_ON).output
+    assert "umbrella in the lighthouse" in output and "gonna" not in output
+
+
+def test_abbreviations_do_not_end_a_sentence(rewrite):
+    (sentence,) = rewrite("dr. okafor said 3 p.m. is kinda late, e.g. for kids").sentences
+    assert "okafor" in sentence.output.lower() and "kinda" not in sentence.output
+
+
+def test_only_the_prose_of_markdown_changes(rewrite):
+    output = rewrite(MARKDOWN, markdown=True).output
+    old, new = MARKDOWN.splitlines(), output.splitlines()
+    assert len(old) == len(new)
+    assert (new[:4], new[11], new[-4:]) == (old[:4], old[11], old[-4:])
+    for at, opening in {4: "# ", 6: "1. ", 7: "   - ", 8: "2. ", 12: "| Ann | "}.items():
+        assert re.match(re.escape(opening) + "[A-Za-z]", new[at])
+    assert "](https://example.org/u?r=1)" in new[7] and "`gonna --sry`" in new[8]
+    assert "gonna" not in new[6] + new[12]
+
+
+def test_a_hard_wrap_is_read_across_and_kept(rewrite):
+    prose = (
+        "The printer on the second floor is broken again and we are really gonna need a new one "
+        "before the audit. The committee approved the budget."
+    )
+    text = "\r\n".join([*textwrap.wrap(prose, 72), "", "thx for waiting", ""])
+    result = rewrite(text)
+    assert len(result.sentences) == 3 and "gonna" not in result.output
+    assert result.output.count("\n") == result.output.count("\r\n") >= 4
+    assert result.output.count("\r\n\r\n") == 1 and result.output.endswith("\r\n")
+
+
+def test_another_language_is_left_alone_with_a_warning(rewrite):
+    result = rewrite("Das Essen war nicht gut.")
+    assert result.output == "Das Essen war nicht gut." and "English" in result.warnings[0]

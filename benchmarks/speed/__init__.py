@@ -1,0 +1,1 @@
+"""Each speed target, measured beside its baseline: python -m benchmarks.speed --help"""

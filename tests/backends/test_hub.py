@@ -35,8 +35,10 @@ class Teller(Monitor):
         told["notes"].append(message)
     def show(self, task, done, total):
         told["shares"].append(done / total)
+    def progress(self, task, done, total):
         if "cancel" in sys.argv and done > 1000:
             self.cancel()
+        super().progress(task, done, total)
 
 told = {"notes": [], "shares": []}
 try:

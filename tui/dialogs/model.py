@@ -46,9 +46,8 @@ class ModelDialog(Dialog[ModelChoice]):
             yield Label("Device")
             yield Field(self._chosen.device or "", "the best there is; or cpu, cuda, mps", "device")
             yield Label("Now")
-            yield Label(
-                plain(f"running on {self._running_on}" if self._running_on else "not loaded")
-            )
+            now = f"running on {self._running_on}" if self._running_on else "not loaded"
+            yield Label(plain(now), id="now")
         rows = (line(f"{name:38}", (note, "quiet")) for name, note in self._models.items())
         options = OptionList(*rows, compact=True)
         options.can_focus = False

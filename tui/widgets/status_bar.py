@@ -38,5 +38,6 @@ class StatusBar(Horizontal):
             # Until a first step is done, a moving bar says more than 0%.
             total = progress.total if progress.done else None
             self.query_one(ProgressBar).update(total=total, progress=progress.done)
+            self.set_class(total is None, "-unmeasured")
         self.set_class(bool(running), "-busy")
         self.query_one("#status", Label).update(plain(one_line(text)), layout=False)

@@ -21,8 +21,11 @@ class Table(DataTable[Text], Generic[T]):
     ) -> None:
         self.items = items
         self.clear(columns=True)
-        self.add_columns(*map(cell, headers))
-        self.add_rows(map(cells, items))
+        rows = [cells(item) for item in items]
+        # Left to DataTable, the widths come a frame late, and it caches the cut-off rows.
+        for column in zip(map(cell, headers), *rows, strict=True):
+            self.add_column(column[0], width=max(text.cell_len for text in column))
+        self.add_rows(rows)
 
     @property
     def current(self) -> T | None:

@@ -70,11 +70,17 @@ class SourceEditor(ProseArea):
         if current == self._current:
             return
         self._current = current
-        if current and not self.has_focus:
-            top, bottom = (self.wrapped_document.location_to_offset(at).y for at in current)
+        self._reveal()
+        self._redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._reveal)
+
+    def _reveal(self) -> None:
+        if self._current and not self.has_focus:
+            top, bottom = (self.wrapped_document.location_to_offset(at).y for at in self._current)
             lowest = min(top, max(self.scroll_offset.y, bottom - self.size.height + 1))
             self.scroll_to(y=lowest, animate=False)
-        self._redraw()
 
     def get_line(self, line_index: int) -> Text:
         line = super().get_line(line_index)

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.message import Message
-from textual.widgets import Static
+from textual.widgets import Label
 
 from skgtool.tui.clipboard import copy_to_desktop
 from skgtool.tui.commands import COMMANDS
 from skgtool.tui.dialogs.wording import WordingDialog
-from skgtool.tui.marking import line, plain, stacked
 from skgtool.tui.session import Session
+from skgtool.tui.widgets.key_button import KeyButton
 from skgtool.tui.write.alternatives import alternatives_picker
 from skgtool.tui.write.learning import offer_to_learn
 from skgtool.tui.write.review import Entry, Review, Verdict
@@ -24,10 +24,9 @@ from skgtool.tui.write.sentences import SentenceList
 from skgtool.tui.write.undo import Steps
 
 _WELCOME = (
-    ("", "Type or paste on the left."),
-    ("Ctrl+T", "Pick a style"),
-    ("Ctrl+R", "Rewrite"),
-    ("Ctrl+S", "Save the result"),
+    ("Ctrl+T", "Pick a style", "run('choices', 'style')"),
+    ("Ctrl+R", "Rewrite", "rewrite"),
+    ("Ctrl+S", "Save the result", "save"),
 )
 
 
@@ -58,10 +57,10 @@ class ResultPane(Vertical):
         self.sentences = SentenceList()
 
     def compose(self) -> ComposeResult:
-        rows = [
-            line((f"{key}  ", "key"), text) if key else plain(f"{text}\n") for key, text in _WELCOME
-        ]
-        yield Static(stacked(rows), id="welcome")
+        with Vertical(id="welcome"):
+            yield Label("Type or paste on the left.")
+            for key, label, action in _WELCOME:
+                yield KeyButton(f"{key} ", label, action)
         yield self.sentences
 
     @property

@@ -59,6 +59,7 @@ class SentenceList(ScrollView, can_focus=True):
         self._drafts: dict[int, str] = {}
         self._blocks: list[_Block] = []
         self._tops = [0]
+        self._window = Size()
 
     def show(self, review: Review | None) -> None:
         self._review = review
@@ -83,9 +84,7 @@ class SentenceList(ScrollView, can_focus=True):
         if self._review is None:
             return
         self.current = max(0, min(at, len(self._review.entries) - 1))
-        if self._blocks:
-            top, bottom = self._tops[self.current : self.current + 2]
-            self.scroll_to_region(Region(0, top, 1, bottom - top), animate=False, immediate=True)
+        self._reveal()
         self.refresh()
         self.post_message(self.Moved())
 
@@ -99,8 +98,11 @@ class SentenceList(ScrollView, can_focus=True):
             if event.chain == 2:
                 self.post_message(self.Opened())
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self._lay_out()
+        if event.size != self._window:  # it is also sent when only the text has grown
+            self._window = event.size
+            self.call_after_refresh(self._reveal)
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
@@ -119,6 +121,11 @@ class SentenceList(ScrollView, can_focus=True):
         style = self.get_visual_style("sentences--current") if current else self.visual_style
         strips = Visual.to_strips(self, text, width, 1, style, apply_selection=False, pad=True)
         return strips[0]
+
+    def _reveal(self) -> None:
+        if self._blocks:
+            top, bottom = self._tops[self.current : self.current + 2]
+            self.scroll_to_region(Region(0, top, 1, bottom - top), animate=False, immediate=True)
 
     def _lay_out(self) -> None:
         review, width = self._review, self.scrollable_content_region.width - _GUTTER

@@ -106,16 +106,18 @@ class WriteView(View):
         session.jobs.start(
             "model",
             fill,
-            lambda _: self._summarise(due),
+            lambda _: self._finished(due),
             title="Rewriting",
             queue=True,
             ended=ended,
         )
 
-    def _summarise(self, rewritten: int) -> None:
+    def _finished(self, rewritten: int) -> None:
         entries = self.result.review.entries if self.result.review else ()
-        changed = sum(entry.text != entry.source for entry in entries)
-        parts = [f"Changed {changed} of {counted(len(entries), 'sentence')}"]
+        changed = [at for at, entry in enumerate(entries) if entry.text != entry.source]
+        if changed and self.result.sentences.current == 0:
+            self.result.sentences.select(changed[0])  # a greeting has nothing to explain
+        parts = [f"Changed {len(changed)} of {counted(len(entries), 'sentence')}"]
         if warnings := sum(len(entry.warnings) for entry in entries):
             parts.append(counted(warnings, "warning"))
         if kept := len(entries) - rewritten:

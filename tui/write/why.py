@@ -39,6 +39,8 @@ class WhyPanel(VerticalScroll):
 
     def on_mount(self) -> None:
         self._session.graphs_changed.subscribe(self, lambda _: setattr(self, "_subject", object()))
+        for state in ("has_focus", "show_vertical_scrollbar"):
+            self.watch(self, state, self._hint)
 
     @property
     def has_subject(self) -> bool:
@@ -69,8 +71,9 @@ class WhyPanel(VerticalScroll):
                 failed=lambda error: self._put(plain(str(error), "warning")),
             )
 
-    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
-        self.border_subtitle = "tab in for more" if shown else ""
+    def _hint(self) -> None:
+        hint = "↑↓ scroll · shift+tab back" if self.has_focus else "tab in for more"
+        self.border_subtitle = hint if self.show_vertical_scrollbar else ""
 
     def _show(self, sections: list[Section]) -> None:
         blocks = [stacked([plain(each.title, "heading"), *each.lines]) for each in sections]

@@ -1,0 +1,68 @@
+"""Opening, saving and quitting."""
+
+from pathlib import Path
+
+import pytest
+
+from skgtool.tui.write.text_file import TextFile
+from tests.tui.writer import EMAIL, SWEETENED, writing
+
+pytestmark = pytest.mark.anyio
+
+
+async def answer(writer, text):
+    await writer.type(text)
+    await writer.press("enter")
+
+
+async def test_a_markdown_file_keeps_its_code_its_line_ends_and_its_mark(writer):
+    original = "\ufeffThe food was bad.\r\n\r\n```\r\nbad = 1\r\n```\r\n".encode()
+    Path("note.md").write_bytes(original)
+    await writer.press("ctrl+o")
+    await answer(writer, "no")
+    await writer.press("ctrl+r", "ctrl+s", "enter")
+    assert Path("note.sweet.md").read_bytes() == original.replace(b"was bad", b"was good")
+    assert Path("note.md").read_bytes() == original
+
+
+@pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+n"], ["ctrl+o", "o", "enter"]])
+async def test_unsaved_work_is_asked_about(writer, keys):
+    Path("other.txt").write_text("Another text.")
+    await writer.paste(EMAIL)
+    await writer.press(*keys)
+    assert "The source is not saved." in writer.screen
+    await writer.press("escape")
+    assert writer.app.is_running
+    assert writer.source == EMAIL
+
+
+async def test_quitting_can_save_first(writer):
+    await writer.rewrite()
+    await writer.press("ctrl+q", "enter")
+    await writer.pilot.press("enter")
+    await writer.until(lambda: writer.app.return_code == 0)
+    assert Path("untitled.sweet.txt").read_text() == SWEETENED
+
+
+async def test_a_file_that_changed_on_disk_is_not_replaced_unasked(workspace, db):
+    path = Path("mail.txt")
+    path.write_text("Mine.")
+    async with writing(db, file=TextFile.read(path)) as writer:
+        await writer.type("All ")
+        path.write_text("Theirs.")
+        await writer.press("ctrl+s")
+        assert "changed by another program" in writer.screen
+        await writer.press("enter")
+        assert path.read_text() == "Theirs."
+        await writer.press("ctrl+s", "left", "enter")
+        await writer.until(lambda: "Saved the source" in writer.screen)
+        assert path.read_text() == "All Mine."
+
+
+async def test_a_save_that_fails_does_not_quit(writer):
+    await writer.paste(EMAIL)
+    await writer.press("ctrl+q", "enter")
+    await answer(writer, "absent/mail.txt")
+    await writer.until(lambda: "was not saved" in writer.screen)
+    assert writer.app.is_running
+    assert writer.source == EMAIL

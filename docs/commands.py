@@ -27,7 +27,7 @@ Results go to standard output; progress, notes and warnings go to standard error
 |---|---|
 | `SKGTOOL_DB` | The database, when there is no `--db` |
 | `SKGTOOL_DATA` | The data folder, which holds the default database |
-| `SKGTOOL_CACHE` | The folder for what can be downloaded or derived again, trained models included |
+| `SKGTOOL_CACHE` | The folder for what can be downloaded or derived again, trained models too |
 | `SKGTOOL_MODEL` | The model, when there is no `--model` |
 """
 

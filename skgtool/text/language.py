@@ -8,7 +8,7 @@ from skgtool.text.tokens import bare_words
 _FOREIGN = word_set("""
     der das und ist nicht ein eine ich sie wir mit für auf sehr auch aber haben sind wird zu von
     le les des une est pas je vous nous dans pour avec très mais que qui cette était du au sur
-    el los las una es muy pero por para con está estaba yo gracias como más del lo se su
+    el la los las un una es muy pero por para con está estaba yo gracias como más del lo se su
     il che di sono della molto questo grazie è gli não uma muito com você estava obrigado os
     het een niet ik zijn voor maar heel och är inte jag det att ikke jeg og på
     nie jest się bardzo że bir ve çok değil bu yang tidak saya ini ei ole että

@@ -10,7 +10,11 @@ from skgtool import Monitor, SkgError, Workspace
 from skgtool.cli import fetch
 from skgtool.corpus import public
 
-BODY = b'rude\tkind1\tkind2\n"a ""bad"" day"\ta good day\ta fine day\nbad food here\tgood food here\t\n'
+BODY = (
+    b"rude\tkind1\tkind2\n"
+    b'"a ""bad"" day"\ta good day\ta fine day\n'
+    b"bad food here\tgood food here\t\n"
+)
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -19,7 +19,9 @@ def test_corpus_text_gets_natural_case_and_spacing(text, natural):
 
 
 def test_names_get_their_capitals_back():
-    assert cased_like("meet Mcallister at nasa", "c McAllister at NASA") == "meet McAllister at NASA"
+    assert (
+        cased_like("meet Mcallister at nasa", "c McAllister at NASA") == "meet McAllister at NASA"
+    )
 
 
 @pytest.mark.parametrize(

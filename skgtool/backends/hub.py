@@ -115,6 +115,7 @@ def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: 
     from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
+    _set_up_the_library()
     try:
         listing = HfApi().model_info(repo, files_metadata=True, timeout=30).siblings or []
         sizes = {entry.rfilename: entry.size or 0 for entry in listing}
@@ -143,6 +144,17 @@ def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: 
     return Path(path).parents[file.count("/")]
 
 
+def _set_up_the_library() -> None:
+    """It reads its variables on import, which may be past. A user's own values stand."""
+    from huggingface_hub import constants, logging
+
+    if "HF_HUB_VERBOSITY" not in os.environ:
+        logging.set_verbosity_error()
+    # Xet reports progress through two bars, and from threads where we cannot cancel it.
+    if "HF_HUB_DISABLE_XET" not in os.environ:
+        constants.HF_HUB_DISABLE_XET = True
+
+
 def _unreachable(repo: str, error: Exception) -> SkgError:
     return SkgError(
         f"{repo} could not be downloaded: {first_line(error).rstrip('.')}.",
@@ -164,5 +176,4 @@ def _progress_bar(monitor: Monitor, task: str, before: int, total: int) -> Any:
 
     # tqdm's default lock starts a process, which fails under the terminal UI.
     tqdm.set_lock(threading.RLock())
-    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     return Relay

@@ -57,6 +57,8 @@ def score_run(
 def _warn_of_spacing(run: runs.Run, texts: Texts, instruments: Instruments) -> None:
     references = [text for row in texts.references for text in row]
     ours, theirs = spacing(texts.outputs), spacing(references or texts.sources)
+    if run.strategy not in ("copy", "system") and ours == spacing(texts.sources):
+        return  # the copy run has said it, and a table may have a dozen runs
     if ours and theirs and ours != theirs:
         instruments.monitor.warn(
             f"The outputs of {run.label} are {ours} text and the "

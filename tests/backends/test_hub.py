@@ -72,7 +72,10 @@ class Hub:
         if file == self.withheld and visit.command == "GET":
             return visit.reply({}, 400)
         digest = hashlib.sha256(files[file]).hexdigest()
-        return visit.reply(files[file], ETag=f'"{digest}"', X_Repo_Commit=COMMIT)
+        # The real Hub offers Xet and urges a login. Neither may show.
+        extras = {"X_Xet_Hash": digest, "X_Xet_Refresh_Route": f"{self.address}/xet"}
+        extras["X_HF_Warning"] = "unauthenticated; Please set a token."
+        return visit.reply(files[file], ETag=f'"{digest}"', X_Repo_Commit=COMMIT, **extras)
 
     def find(self, *arguments):
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "HUGGING"))}

@@ -27,7 +27,7 @@ from skgtool.tui.write.text_file import TextFile
 
 class SkgApp(App[None]):
     TITLE = "skgtool"
-    CSS_PATH: ClassVar = sorted((Path(__file__).parent / "styles").glob("*.tcss"))  # type: ignore[assignment]
+    CSS_PATH: ClassVar = sorted((Path(__file__).parent / "styles").glob("*.tcss"))
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", "Quit", priority=True)]
 
     def __init__(
@@ -63,7 +63,7 @@ class SkgApp(App[None]):
         if self.is_running and self.main.is_attached:
             report.deliver()
 
-    def notify(self, message: str, **options: Any) -> None:  # type: ignore[override]
+    def notify(self, message: str, **options: Any) -> None:
         """Notices quote users' text and paths, so none is read as markup."""
         super().notify(printable(message), **{**options, "markup": False})
 

@@ -165,7 +165,7 @@ def _unreachable(repo: str, error: Exception) -> SkgError:
 def _progress_bar(monitor: Monitor, task: str, before: int, total: int) -> Any:
     from tqdm import tqdm
 
-    class Relay(tqdm):  # type: ignore[misc]
+    class Relay(tqdm):
         def __init__(self, *_: Any, initial: float = 0, **options: Any) -> None:
             super().__init__(disable=True, total=options.get("total"))
             self.received = initial

@@ -38,7 +38,7 @@ linear (float[T, K] x) => (float[T, N] y) {
 """
 
 
-class Int8Linear(torch.nn.Module):  # type: ignore[misc]
+class Int8Linear(torch.nn.Module):
     def __init__(self, file: Path, bias: Any) -> None:
         super().__init__()
         options = onnxruntime.SessionOptions()

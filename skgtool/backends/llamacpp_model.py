@@ -24,7 +24,7 @@ _ERROR_LEVEL = 4
 _errors: deque[str] = deque(maxlen=8)
 
 
-@llama.llama_log_callback  # type: ignore[untyped-decorator]
+@llama.llama_log_callback
 def _keep_errors(level: int, text: bytes, _: Any) -> None:
     if level == _ERROR_LEVEL:
         _errors.append(text.decode(errors="replace").strip())

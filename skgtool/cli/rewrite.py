@@ -74,7 +74,9 @@ def command(
     _refuse(bool(words and path), "Give TEXT or --file, not both.")
     _refuse(bool(in_place or column) and not path, "--in-place and --column need --file.")
     _refuse(in_place and output is not None, "Pass --in-place or --output, not both.")
-    _refuse(bool(column) and (as_json or diff or lines), "--column takes no --json, --diff or --lines.")
+    _refuse(
+        bool(column) and (as_json or diff or lines), "--column takes no --json, --diff or --lines."
+    )
     _refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
     is_table = path is not None and path.suffix.lower() in _TABLES
     _refuse(is_table and not column, f"{path} is a table: name its text with --column.")

@@ -60,13 +60,17 @@ def _leaves_a_hole(swap: Swap, text: str) -> bool:
         return False
     before = bare_words(re.split(r"[,.;:!?]", text[: swap.start])[-1])[-1:]
     after = bare_words(re.split(r"[,.;:!?]", text[swap.end :])[0])[:1]
-    return _dangles([*before, *new, *after], not after) > _dangles([*before, *old, *after], not after)
+    return _dangles([*before, *new, *after], not after) > _dangles(
+        [*before, *old, *after], not after
+    )
 
 
 def _dangles(words: list[str], ends_clause: bool) -> bool:
     if ends_clause and words and words[-1] in _OPENERS | _LINKS:
         return True
-    return any(a in _OPENERS and b in _CANNOT_FOLLOW for a, b in zip(words, words[1:], strict=False))
+    return any(
+        a in _OPENERS and b in _CANNOT_FOLLOW for a, b in zip(words, words[1:], strict=False)
+    )
 
 
 def applied(text: str, swaps: Sequence[Swap]) -> str:

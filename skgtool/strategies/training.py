@@ -152,7 +152,9 @@ def _save(loaded: Pretrained, direction: Direction) -> Path:
             loaded.model.save_pretrained(scratch)
             loaded.tokenizer.save_pretrained(scratch)
         except Exception as error:  # the writers are in Rust, with errors of their own
-            raise SkgError(f"The model could not be saved in {home}.", "Free some space.") from error
+            raise SkgError(
+                f"The model could not be saved in {home}.", "Free some space."
+            ) from error
     for older in set(home.iterdir()) - {folder}:
         shutil.rmtree(older, ignore_errors=True)
     return folder

@@ -17,7 +17,7 @@ def _wordnet() -> Any:
     import nltk
     from nltk.corpus.reader import WordNetCorpusReader
 
-    class EnglishOnly(WordNetCorpusReader):  # type: ignore[misc]
+    class EnglishOnly(WordNetCorpusReader):
         def map_wn(self, version: str = "wordnet") -> None:
             """Only other languages need this map, which takes seconds to make."""
 

@@ -16,7 +16,9 @@ def test_a_trained_model_beats_copying_and_guided_weighs_it(db, tmp_path, monkey
     with Workspace(db, backend=Scripted(lambda _: "")) as workspace:
         workspace.build("own", Corpus(("sour", "sweet"), pairs))
         done = workspace.train("own", "sweet")
-        (result,) = workspace.rewrite("The juice was bad.", "sweet", Settings(alternatives=3)).sentences
+        (result,) = workspace.rewrite(
+            "The juice was bad.", "sweet", Settings(alternatives=3)
+        ).sentences
     assert done.trained.bleu > 80 > done.copy.bleu and (done.pairs, done.held_out) == (27, 3)
     assert (result.output, result.origin) == ("Fine juice, that.", "trained")
 

@@ -96,7 +96,9 @@ def _teaching_pairs(context: Context) -> tuple[Demonstration, ...]:
 
 def _sure_hints(text: str, context: Context) -> list[Hint]:
     import os
-    if os.environ.get("NOHINTS"): return []
+
+    if os.environ.get("NOHINTS"):
+        return []
     hints = hints_for(text, context.direction, context.settings.protect)
     sure = [hint for hint in hints if hint.need >= 0.6 and hint.support >= 2]
     strongest = sorted(sure, key=lambda hint: -hint.need)[:_HINTS]

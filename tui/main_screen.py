@@ -29,7 +29,7 @@ _WIDE = 130  # columns
 class MainScreen(Screen[None]):
     COMPONENT_CLASSES: ClassVar[set[str]] = MARKS
     AUTO_FOCUS = "SourceEditor"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (_WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(

@@ -109,9 +109,9 @@ def _examples(records: Records, tally: _Tally, monitor: Monitor) -> Iterator[Exa
         elif record.paired and not (record.first and record.second):
             tally.skipped[f"with no {records.styles[bool(record.first)]} text"] += 1
         else:
-            sides = (
+            sides: list[list[str | None]] = [
                 [straightened(text) for text in side] for side in (record.first, record.second)
-            )
+            ]
             for first, second in product(*(side or [None] for side in sides)):
                 tally.sentences[0] += first is not None
                 tally.sentences[1] += second is not None

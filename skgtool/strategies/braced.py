@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from skgtool.backends.base import Decoding, OnText, Request
 from skgtool.strategies.base import Context
@@ -39,6 +38,7 @@ def ask(questions: Sequence[Question], context: Context, on_text: OnText | None)
         # A brace of the user's own must not end the answer.
         stop = ("}", "\n") if marks == "{}" and "}" not in question.text else ("\n",)
         opening = question.prompt.partition(marks[0])[0]
+        recurs = opening.startswith("Here") and prompt.startswith(opening)
         requests.append(
             Request(
                 prompt,
@@ -46,7 +46,7 @@ def ask(questions: Sequence[Question], context: Context, on_text: OnText | None)
                 stop,
                 DECODING,
                 context.seed_for(prompt),
-                shared=len(commonprefix([prompt, opening])) if opening.startswith("Here") else 0,
+                shared=len(opening) if recurs else 0,
                 draft=question.text,
             )
         )

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from skgtool.strategies.hints import Swap
 from skgtool.strategies.verifier import Verifier, chance
@@ -68,9 +69,7 @@ def _leaves_a_hole(swap: Swap, text: str) -> bool:
 def _dangles(words: list[str], ends_clause: bool) -> bool:
     if ends_clause and words and words[-1] in _OPENERS | _LINKS:
         return True
-    return any(
-        a in _OPENERS and b in _CANNOT_FOLLOW for a, b in zip(words, words[1:], strict=False)
-    )
+    return any(a in _OPENERS and b in _CANNOT_FOLLOW for a, b in pairwise(words))
 
 
 def applied(text: str, swaps: Sequence[Swap]) -> str:

@@ -157,7 +157,8 @@ def test_a_kill_leaves_the_file_whole_and_the_work_done(tmp_path):
     path.write_text(MANY)
     script = (
         "import os, pathlib, sys; from tests.strategies.test_tables import *\n"
-        "path, rewriter = Path(sys.argv[1]), Shouter(lambda n: n == 2 and os.kill(os.getpid(), 9))\n"
+        "path = Path(sys.argv[1])\n"
+        "rewriter = Shouter(lambda n: n == 2 and os.kill(os.getpid(), 9))\n"
         "rewrite_table(rewriter, path, 'text', path, print, Monitor())"
     )
     killed = subprocess.run([sys.executable, "-c", script, path], cwd=Path(__file__).parents[2])

@@ -90,7 +90,9 @@ class HistoryView(View):
     async def action_forget(self) -> None:
         past = self.table.current
         question = Question("Delete", "Erase this rewrite from the history?", ["Delete"])
-        if past and await self.app.push_screen_wait(question):
+        if past is None:
+            return
+        if await self.app.push_screen_wait(question):
             self.session.jobs.start(
                 "history",
                 lambda workspace, _: history.forget(workspace.database, past),

@@ -7,6 +7,10 @@ from skgtool.text.tokens import join_clitics, tokenize
 
 _BEFORE_MARK = re.compile(r" +(?=[,.;:!?]+(?:\s|$))|(?<=\() (?=\w)|(?<=\w) (?=\)(?:\s|$))")
 _LONE_I = re.compile(r"(?<![\w.'’(/-])i(?=['’](?:m|ve|ll|d)\b|[ ,!?]|\.?$)")
+_SMALL_NUMBERS = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty
+""".split()  # noqa: SIM905
 
 
 def respaced(text: str) -> str:
@@ -43,4 +47,13 @@ def cased_like(text: str, source: str) -> str:
     for token in reversed(tokenize(text)):
         if token.word in names.keys() - also_plain and token.start not in literal:
             text = text[: token.start] + names[token.word] + text[token.end :]
+    return text
+
+
+def with_digits(text: str, source: str) -> str:
+    """Give back its digits to each small number of the source that was spelt out."""
+    for value, word in enumerate(_SMALL_NUMBERS):
+        digits, spelt = re.compile(rf"(?<!\S){value}(?![\w.,:/-]\w|\w)"), re.compile(rf"(?i)\b{word}\b")
+        if digits.search(source) and not digits.search(text) and not spelt.search(source):
+            text = spelt.sub(str(value), text, count=len(digits.findall(source)))
     return text

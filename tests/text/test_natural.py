@@ -1,7 +1,7 @@
 import pytest
 
 from skgtool.text.language import is_english
-from skgtool.text.natural import capitalised, cased_like, respaced
+from skgtool.text.natural import capitalised, cased_like, respaced, with_digits
 
 
 @pytest.mark.parametrize(
@@ -44,3 +44,15 @@ def test_other_languages_are_noticed(text):
 )
 def test_slang_and_borrowed_words_are_english(text):
     assert is_english(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "expected"),
+    [
+        ("You owe two fines.", "u owe 2 fines", "You owe 2 fines."),
+        ("One of us has 1 key.", "one of us got 1 key", "One of us has 1 key."),
+        ("Add two cups.", "add 2.5 cups", "Add two cups."),
+    ],
+)
+def test_a_spelt_out_number_gets_its_digits_back(text, source, expected):
+    assert with_digits(text, source) == expected

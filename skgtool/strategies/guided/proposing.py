@@ -16,9 +16,9 @@ from skgtool.strategies.guided.draft import Draft
 from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, teachable, turn
 from skgtool.strategies.guided.masking import Masked, masked
 from skgtool.strategies.guided.ranking import Ranker
-from skgtool.strategies.hints import swaps_for
+from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.trained import trained_folder
-from skgtool.text.natural import capitalised, cased_like, respaced
+from skgtool.text.natural import capitalised, cased_like, respaced, with_digits
 from skgtool.text.protected import protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -47,7 +47,7 @@ class Proposer:
 
     def _without_the_model(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
-            self._edit(draft, draft.text, 0)
+            self._edit(draft, draft.text)
         if folder := trained_folder(self._context.direction):
             context = self._context
             backend = load_backend(str(folder), context.settings.model_options, context.monitor)
@@ -60,16 +60,18 @@ class Proposer:
             for draft, mask, answer in zip(drafts, masks, answers, strict=True):
                 self._take(draft, mask, answer, "trained", _TRUST["trained"])
 
-    def _edit(self, draft: Draft, text: str, trust: float) -> None:
+    def _edit(self, draft: Draft, text: str, trust: float = 0) -> None:
+        """Another proposer's text, which comes with its trust, takes only the surest swaps."""
         context, sense = self._context, self._ranker.sense
         if sense is None:
             return
         context.monitor.check()
         swaps = swaps_for(text, context.direction, self._terms(draft))
+        swaps = [swap for swap in swaps if _is_sure(swap) or not trust]
         edits = best_edits(text, swaps, sense.cues, context.settings.strength)
         for edit in [each for each in edits[:_EDITS] if each.swaps]:
-            sure = all(s.odds > 1 and s.substitution.support >= _WELL_ATTESTED for s in edit.swaps)
-            draft.offer(capitalised(edit.text), "edit", trust / 2 + 0.5 * sure)
+            sure = all(map(_is_sure, edit.swaps))
+            draft.offer(capitalised(edit.text), "edit", max(0.8 * trust, 0.5 * sure))
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -139,8 +141,8 @@ class Proposer:
         text = cased_like(respaced(mask.restored(_unquoted(answer.text, mask.text))), draft.text)
         if _is_only_tidied(text, draft.text) and not self._tidying_is_style():
             text = draft.text
-        elif draft.text[:1].isupper() or origin == "trained":
-            text = capitalised(text)
+        else:
+            text = capitalised(with_digits(text, draft.text))
         draft.offer(text, origin, trust, None if answer.finished else "was cut short")
         return text if answer.finished else None
 
@@ -150,6 +152,10 @@ class Proposer:
 
     def _terms(self, draft: Draft) -> tuple[str, ...]:
         return (*self._context.settings.protect, *draft.item.protected)
+
+
+def _is_sure(swap: Swap) -> bool:
+    return swap.odds > 1 and swap.substitution.support >= _WELL_ATTESTED
 
 
 def _lost_something(draft: Draft) -> bool:

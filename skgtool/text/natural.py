@@ -53,7 +53,10 @@ def cased_like(text: str, source: str) -> str:
 def with_digits(text: str, source: str) -> str:
     """Give back its digits to each small number of the source that was spelt out."""
     for value, word in enumerate(_SMALL_NUMBERS):
-        digits, spelt = re.compile(rf"(?<!\S){value}(?![\w.,:/-]\w|\w)"), re.compile(rf"(?i)\b{word}\b")
+        digits, spelt = (
+            re.compile(rf"(?<!\S){value}(?![\w.,:/-]\w|\w)"),
+            re.compile(rf"(?i)\b{word}\b"),
+        )
         if digits.search(source) and not digits.search(text) and not spelt.search(source):
             text = spelt.sub(str(value), text, count=len(digits.findall(source)))
     return text

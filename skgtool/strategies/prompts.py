@@ -64,6 +64,9 @@ def _enclosed(text: str, marks: str) -> str:
 # guided. These are texts to continue, not chats, so a model neither answers nor obeys a sentence.
 
 
+DROP = "(drop)"
+
+
 def lesson_heading(aim: str, keeps_meaning: bool) -> str:
     same = "means exactly the same" if keeps_meaning else "is about the same things"
     return (
@@ -74,7 +77,7 @@ def lesson_heading(aim: str, keeps_meaning: bool) -> str:
 
 
 def lesson_turn(source: str, target: str, text: str, hints: Sequence[Hint] = ()) -> str:
-    swaps = (f"{hint.phrase} -> {hint.replacements[0] or '(drop)'}" for hint in hints)
+    swaps = (f"{hint.phrase} -> {hint.replacements[0] or DROP}" for hint in hints)
     advice = f"Hints: {'; '.join(swaps)}\n" if hints else ""
     return f"{source.capitalize()}: {_one_line(text)}\n{advice}{target.capitalize()}:"
 

@@ -84,14 +84,14 @@ def test_an_email_is_rewritten_by_a_real_model_reviewed_and_saved(terminal):
     terminal.paste("The soup was bad.\n\nWe hate the dirty towels.")
     terminal.shows("9 words")
     assert "SmolLM2-135M-Instruct on " in terminal.press("C-r", until="Changed 2 of 2")
-    terminal.shows("bad →")
+    terminal.shows("“bad” is sour")
     terminal.press("r", until="✗ The soup was bad.")
     terminal.press("C-s", until="untitled.sweet.txt")
     terminal.press("Enter", until="Saved the result")
     terminal.press("C-q", until="exit status 0")
     rejected, taken = Path("untitled.sweet.txt").read_text().split("\n\n")
     assert rejected == "The soup was bad."
-    assert "towels" in taken and "dirty" not in taken
+    assert "towel" in taken and "dirty" not in taken
 
 
 def test_the_first_frame_and_the_markers_come_before_torch(terminal):

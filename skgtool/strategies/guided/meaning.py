@@ -1,11 +1,13 @@
 """How far a candidate has drifted from its source, in words of content."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence, Set
 
 import numpy as np
 
 from skgtool.monitor import Monitor
 from skgtool.strategies.embedding import embed
+from skgtool.strategies.guided.style_sense import StyleSense
+from skgtool.strategies.guided.turnover import Fate, Turnover, words_gone
 from skgtool.text.names import FUNCTION_WORDS, word_set
 from skgtool.text.tokens import bare_words
 
@@ -21,44 +23,42 @@ _PERSONS = (
     word_set("he him his himself hes"),
     word_set("she her hers herself shes"),
 )
+_OWNERS = (word_set("my mine"), word_set("our ours"), word_set("your yours ur thy thine"))
 _UNRELATED, _SAME = 0.3, 0.75  # similarities of word vectors
-_PURE_STYLE = 1.6  # the lean at which a word is all style and no content
+_PURE_STYLE = 0.75  # the chance of going at which a word is all style and no content
 
 
-def drift(
-    source: str,
-    candidate: str,
-    source_leans: Mapping[str, float],
-    candidate_leans: Mapping[str, float],
-    monitor: Monitor,
-) -> float:
+def drift(source: str, candidate: str, sense: StyleSense | None, monitor: Monitor) -> float:
     """About the number of words of content that were dropped or added."""
     old, new = bare_words(source), bare_words(candidate)
-    gone, come = _content(old, new), _content(new, old)
-    dropped = _unmatched(gone, new, {w: -source_leans.get(w, 0) for w in gone}, monitor)
-    added = _unmatched(come, old, candidate_leans, monitor)
-    # A word that stands in for a dropped one is a paraphrase, and costs less than both.
-    exchanged = min(dropped, len(come)) + min(added, len(gone))
-    return dropped + added - 0.5 * exchanged + _persons_changed(set(old), set(new))
+    return (
+        _content_lost(old, new, sense.leaving if sense else None, monitor)
+        + _content_lost(new, old, sense.arriving if sense else None, monitor)
+        + max(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS))
+    )
 
 
-def _content(words: list[str], others: list[str]) -> list[str]:
-    return sorted(set(words) - set(others) - FUNCTION_WORDS - _CONTRACTIONS)
-
-
-def _unmatched(
-    words: list[str], others: list[str], leans: Mapping[str, float], monitor: Monitor
+def _content_lost(
+    words: list[str], others: list[str], turnover: Turnover | None, monitor: Monitor
 ) -> float:
-    if not (words and others):
-        return float(len(words))
-    nearest = (embed(words, monitor) @ embed(others, monitor).T).max(axis=1)
+    gone = words_gone(words, others)
+    content = sorted(gone.keys() - FUNCTION_WORDS - _CONTRACTIONS)
+    if not (content and others):
+        return float(len(content))
+    fates = turnover.fates(content) if turnover else dict.fromkeys(content, Fate())
+    nearest = (embed(content, monitor) @ embed(others, monitor).T).max(axis=1)
     strangeness = np.clip((_SAME - nearest) / (_SAME - _UNRELATED), 0, 1)
-    content = np.clip([1 - leans.get(word, 0) / _PURE_STYLE for word in words], 0.1, 1)
-    return float(strangeness @ content)
+    return float(strangeness @ [_cost(gone[word], fates[word]) for word in content])
 
 
-def _persons_changed(old: set[str], new: set[str]) -> float:
+def _cost(cut: float, fate: Fate) -> float:
+    """A word with a stand-in is a paraphrase: it pays half, and its stand-in the other half."""
+    if_cut, if_changed = (max(0.1, 1 - each / _PURE_STYLE) for each in (fate.cut, fate.changed))
+    return cut * if_cut + (1 - cut) * if_changed / 2
+
+
+def _persons_changed(old: set[str], new: set[str], persons: Sequence[Set[str]]) -> float:
     """One person for another is a new meaning. One more or fewer is often only manner."""
-    lost = any(person & old and not person & new for person in _PERSONS)
-    gained = any(person & new and not person & old for person in _PERSONS)
+    lost = any(person & old and not person & new for person in persons)
+    gained = any(person & new and not person & old for person in persons)
     return 1.0 if lost and gained else 0.3 * lost

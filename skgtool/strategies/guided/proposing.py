@@ -1,6 +1,5 @@
 """Where guided's candidates come from: edits, a trained model and the language model."""
 
-import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -71,7 +70,7 @@ class Proposer:
         edits = best_edits(text, swaps, sense.cues, context.settings.strength)
         for edit in [each for each in edits[:_EDITS] if each.swaps]:
             sure = all(map(_is_sure, edit.swaps))
-            draft.offer(capitalised(edit.text), "edit", max(0.8 * trust, 0.5 * sure))
+            draft.offer(capitalised(edit.text), "edit", max(0.8 * trust, 0.5) if sure else -0.3)
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -99,7 +98,7 @@ class Proposer:
         context, lesson, backend = self._context, self._lesson, self._context.backend
         pairs, turns = list(lesson.pairs), list(lesson.turns)
         own = bare_words(text) if context.hold_out else None
-        if context.chosen_direction and (attempt != "first" or os.environ.get("NEAR")):
+        if context.chosen_direction and attempt != "first":
             near = Demonstrations(context).nearest(draft.text, 3 * _NEAREST)
             good = [p for each in near if (p := teachable(each, context)) and p not in pairs]
             for pair in reversed([p for p in good if p.source != p.target][:_NEAREST]):
@@ -127,7 +126,7 @@ class Proposer:
         """The source style's words, as the source spells them. None is a name or a fact."""
         text = draft.text
         spans = protected_spans(text, self._terms(draft))
-        markers = self._ranker.markers_in(text)[:_AVOIDED]
+        markers = list(self._ranker.markers_in(text))[:_AVOIDED]
         return tuple(
             token.text
             for token in tokenize(text)
@@ -163,7 +162,7 @@ def _lost_something(draft: Draft) -> bool:
 
 
 def _unquoted(answer: str, source: str) -> str:
-    answer = answer.strip()
+    answer = answer.strip() if prompts.DROP in source else answer.replace(prompts.DROP, "").strip()
     return answer if '"' in source else re.sub(r'^"(.*)"$', r"\1", answer)
 
 

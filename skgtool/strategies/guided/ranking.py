@@ -27,9 +27,10 @@ _WEIGHTS = {
     "normal": _Weights(style=3.0, drift=0.7, change=0.8, enough=0.65),
     "full": _Weights(style=5.0, drift=0.45, change=-0.5, enough=0.9),
 }
-_CLUMSINESS = 0.08  # points for each nat of surprise beyond the source's
+_CLUMSINESS = 0.1  # points for each nat of surprise beyond the source's
 _MOST_DRIFT = 2.0  # words, and a tenth of the sentence on top
-_MARKER = 1.5  # the lean at which a word plainly belongs to the source style
+_MARKER = 0.6  # the chance of being changed from which a word belongs to the source style
+_LEFT_STANDING = 1.5  # points for each such word
 _PLAINLY_IN_STYLE = 0.95
 
 
@@ -67,26 +68,30 @@ class Ranker:
             return best is draft.source and best.style > _PLAINLY_IN_STYLE
         if self.sense is None or settings.describe:
             return best.origin == "model" or best.trust > 0
-        if self.markers_in(best.text):
+        if sum(self.markers_in(best.text).values()) > 0.25:
             return False
         if draft.asked:
-            return best.style >= self._weights.enough and best.drift < 1 and best.trust >= 0.5
-        sure = best is draft.source or (best.trust >= 0.5 and best.clumsiness == 0)
+            return self._is_styled(draft) and best.drift < 1 and best.trust >= 0.5
+        # An edit leaves the punctuation as it was, and the model would finish it.
+        clean = best.trust >= 0.5 and best.clumsiness == 0 and not best.text[-1].isalnum()
+        sure = best is draft.source or clean
         return sure and best.style > _PLAINLY_IN_STYLE and best.drift < 0.5
 
-    def markers_in(self, text: str) -> list[str]:
-        """The words that plainly belong to the source style, strongest first."""
-        leans = self._leans(text)
-        found = [w for w, lean in leans.items() if lean < -_MARKER and w not in FUNCTION_WORDS]
-        return sorted(found, key=leans.__getitem__)
+    def _is_styled(self, draft: Draft) -> bool:
+        """A small corpus's verifier is swayed by the subject, so a clear gain counts too."""
+        enough, style = self._weights.enough, draft.best.style
+        return style >= enough or style - draft.source.style >= enough / 2
 
-    def _leans(self, text: str) -> dict[str, float]:
-        return self.sense.leans(text) if self.sense else {}
+    def markers_in(self, text: str) -> dict[str, float]:
+        """The words that the corpus's writers would seldom leave, with how surely, from 0 to 1."""
+        words = sorted(set(bare_words(text)) - FUNCTION_WORDS)
+        fates = self.sense.leaving.fates(words) if self.sense else {}
+        sureness = {w: (fate.changed - _MARKER) / (1 - _MARKER) for w, fate in fates.items()}
+        return {w: sure for w, sure in sorted(sureness.items(), key=lambda e: -e[1]) if sure > 0}
 
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:
-            leans = self._leans(draft.text), self._leans(candidate.text)
-            candidate.drift = drift(draft.text, candidate.text, *leans, self._context.monitor)
+            candidate.drift = drift(draft.text, candidate.text, self.sense, self._context.monitor)
             if self._context.settings.describe:  # no graph can say which words were only style
                 candidate.drift /= 2
             if candidate.drift > _MOST_DRIFT + len(bare_words(draft.text)) / 10:
@@ -95,11 +100,12 @@ class Ranker:
     def _score(self, draft: Draft, candidate: Candidate) -> float:
         weights = self._weights
         matcher = SequenceMatcher(None, bare_words(draft.text), bare_words(candidate.text), False)
+        doubt = 0 if candidate.origin == "model" else 1 if candidate.trust > 0 else 2
         return (
             weights.style * (candidate.style - 0.5)
-            - 0.4 * len(self.markers_in(candidate.text))
+            - _LEFT_STANDING * sum(self.markers_in(candidate.text).values())
             - weights.drift * candidate.drift
             - weights.change * (1 - matcher.ratio())
-            - _CLUMSINESS * candidate.clumsiness
+            - _CLUMSINESS * candidate.clumsiness * doubt
             + candidate.trust
         )

@@ -93,6 +93,7 @@ def test_the_front_ends_load_from_the_installed_copy(installed):
 
 @pytest.mark.parametrize("arguments", [["--help"], ["rewrite", "--help"], ["graphs"]], ids=" ".join)
 def test_quick_commands_import_nothing_heavy(installed, arguments):
+    run(installed / "bin/skgtool", *arguments, cwd=installed)  # only this makes the database
     done = run(installed / "bin/skgtool", *arguments, cwd=installed, PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported

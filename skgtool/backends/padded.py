@@ -31,7 +31,13 @@ class PaddedBackend:
         )
 
     def count_tokens(self, text: str) -> int:
-        return len(self.tokenizer.encode(text))
+        return len(self.encode(text))
+
+    def encode(self, text: str) -> list[int]:
+        # T5's vocabulary spells its control tokens out, so `</s>` in a text would end it.
+        for control in self.tokenizer.all_special_tokens if self.info.encoder_decoder else ():
+            text = text.replace(control, f"{control[0]} {control[1:]}")
+        return list(self.tokenizer.encode(text))
 
     def generate(
         self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
@@ -51,7 +57,7 @@ class PaddedBackend:
         self, batch: dict[int, Request], monitor: Monitor, on_text: OnText | None
     ) -> dict[int, Completion]:
         monitor.check()
-        prompts = [self.tokenizer.encode(request.prompt) for request in batch.values()]
+        prompts = [self.encode(request.prompt) for request in batch.values()]
         room = self.info.context - max(map(len, prompts))
         if room < 1:
             raise too_long(self.info)

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from skgtool.store.lookups import StoredGraph
 
 _SENTIMENTS = {"positive", "negative", "pos", "neg"}
+_ABUSIVE = {"toxic", "offensive", "abusive", "hateful", "profane"}
+
+
+def is_abusive(style: str) -> bool:
+    return style.lower() in _ABUSIVE
 
 
 @dataclass(frozen=True)
@@ -24,3 +29,7 @@ class Direction:
     def is_sentiment(self) -> bool:
         """Then the opinion is the style, and negation may come and go."""
         return {self.source.lower(), self.target.lower()} <= _SENTIMENTS
+
+    @property
+    def removes_abuse(self) -> bool:
+        return is_abusive(self.source)

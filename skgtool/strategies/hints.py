@@ -24,6 +24,17 @@ class Swap:
         found = self.substitution
         return math.log((found.confidence + 0.01) / (1.03 - found.need))
 
+    @property
+    def is_likely(self) -> bool:
+        """Words that only share contexts are often not each other's counterparts."""
+        found = self.substitution
+        attested = found.support >= 3 and found.evidence != "context"
+        return attested and found.need >= 0.6 and found.confidence >= 0.15
+
+    @property
+    def is_sure(self) -> bool:
+        return self.is_likely and self.odds > 1 and self.substitution.support >= 5
+
 
 def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Swap]:
     """In the order of the text, best first at each place. None touches a protected span."""
@@ -41,9 +52,13 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
 
 
 def hints_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Hint]:
+    return hints_among(swaps_for(text, direction, terms))
+
+
+def hints_among(swaps: Iterable[Swap]) -> list[Hint]:
     """The likeliest phrases to change, none inside another, each with its replacements."""
     by_place = defaultdict(list)
-    for swap in sorted(swaps_for(text, direction, terms), key=lambda swap: -swap.odds):
+    for swap in sorted(swaps, key=lambda swap: -swap.odds):
         by_place[swap.start, swap.end].append(swap.substitution)
     hints: list[Hint] = []
     for (start, end), found in by_place.items():

@@ -48,3 +48,13 @@ def relatives(word: str, pos: str) -> dict[str, set[str]]:
 def is_word(word: str) -> bool:
     with _lock:
         return _wordnet().morphy(word) is not None
+
+
+def offensive_words() -> set[str]:
+    """The single words that WordNet marks as a slur or an obscenity in every sense."""
+    with _lock:
+        wordnet = _wordnet()
+        domains = map(wordnet.synset, ("ethnic_slur.n.01", "obscenity.n.02", "disparagement.n.01"))
+        senses = {sense for domain in domains for sense in domain.in_usage_domains()}
+        words = {name.lower() for sense in senses for name in sense.lemma_names()}
+        return {word for word in words if word.isalpha() and senses >= set(wordnet.synsets(word))}

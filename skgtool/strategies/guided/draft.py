@@ -1,6 +1,6 @@
 """A sentence on its way through `guided`, with every candidate that it has gathered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from skgtool.strategies.base import Item
 from skgtool.strategies.guards import NOT_ENGLISH, left_alone
@@ -10,7 +10,7 @@ from skgtool.text.language import is_english
 from skgtool.text.natural import respaced
 
 SOURCE = "source"
-_PLAINLY_OUT_OF_STYLE = 0.3
+PLAINLY_OUT_OF_STYLE = 0.3
 
 
 @dataclass
@@ -20,6 +20,8 @@ class Candidate:
     trust: float = 0.0  # what its proposer's record is worth, in points of the score
     fault: str | None = None
     style: float = 0.5
+    markers: dict[str, float] = field(default_factory=dict)  # the old style's words in it
+    insults: list[str] = field(default_factory=list)
     drift: float = 0.0
     clumsiness: float = 0.0
     score: float | None = None  # None until it is ranked
@@ -44,9 +46,10 @@ class Draft:
         if known is None:
             self.candidates[text] = Candidate(text, origin, trust, fault)
         elif not fault:
-            if trust > known.trust and known is not self.source:
-                known.origin = origin
-            known.trust = max(known.trust, trust) + 0.1 * (known.origin != origin)
+            seconded = known.origin != origin
+            if known is not self.source and (origin == "model" or known.origin == "edit"):
+                known.origin, known.clumsiness = origin, 0.0
+            known.trust = max(known.trust, trust) + 0.1 * seconded
             known.score = None
 
     def ranked(self) -> list[Candidate]:
@@ -70,7 +73,7 @@ class Draft:
             output=best.text if changed else self.item.text,
             prompts=tuple(self.prompts),
             demonstrations=tuple(dict.fromkeys(self.demonstrations)),
-            warnings=() if changed else self._why_unchanged(),
+            warnings=(() if changed else self._why_unchanged()) + _what_still_offends(best),
             alternatives=tuple(runners_up[:alternatives]),
             origin=best.origin if changed else "",
         )
@@ -81,6 +84,10 @@ class Draft:
         faults = [each.fault for each in self.candidates.values() if each.fault]
         if faults and not self.source.trust and self.source.style < 0.6:
             return (left_alone(f"no rewrite was safe; one {faults[-1]}"),)
-        if self.source.style < _PLAINLY_OUT_OF_STYLE:
+        if self.source.style < PLAINLY_OUT_OF_STYLE:
             return (left_alone("no rewrite was better"),)
         return ()
+
+
+def _what_still_offends(best: Candidate) -> tuple[str, ...]:
+    return (f"May still offend: {', '.join(best.insults)}.",) if best.insults else ()

@@ -1,5 +1,6 @@
 """What guided's two small models of a style share: their examples, their fit and their cache."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,11 +15,12 @@ from skgtool.text.tokens import bare_words
 
 Arrays = Mapping[str, NDArray[Any]]
 Sides = tuple[list[str], list[str]]  # the bare words in each style; none where it is unpaired
-_FORMAT = 2
+_FORMAT = 3
 
 
 def cached(name: str, graph: StoredGraph, fit: Callable[[], Arrays]) -> Arrays:
-    path = cache_folder("fitted") / f"{name}-{_FORMAT}-{graph.info.digest[:32]}.npz"
+    key = hashlib.sha256(ascii((_FORMAT, graph.info.digest, graph.info.styles)).encode())
+    path = cache_folder("fitted") / f"{name}-{key.hexdigest()[:32]}.npz"
     if not path.exists():
         arrays: dict[str, Any] = dict(fit())
         with replacing(path) as scratch, scratch.open("wb") as file:

@@ -8,7 +8,7 @@ from skgtool.strategies import prompts
 from skgtool.strategies.base import Context, Item
 from skgtool.strategies.demonstrations import Demonstrations
 from skgtool.strategies.guards import fault_of
-from skgtool.strategies.hints import hints_for
+from skgtool.strategies.hints import hints_among, swaps_for
 from skgtool.strategies.results import Demonstration, Hint
 from skgtool.strategies.verifier import Verifier
 from skgtool.text.natural import capitalised, respaced
@@ -95,11 +95,8 @@ def _teaching_pairs(context: Context) -> tuple[Demonstration, ...]:
 
 
 def _sure_hints(text: str, context: Context) -> list[Hint]:
-    import os
-
-    if os.environ.get("NOHINTS"):
-        return []
-    hints = hints_for(text, context.direction, context.settings.protect)
-    sure = [hint for hint in hints if hint.need >= 0.6 and hint.support >= 2]
-    strongest = sorted(sure, key=lambda hint: -hint.need)[:_HINTS]
-    return [hint for hint in sure if hint in strongest]
+    """A small model follows a wrong hint, so it gets only those that are well attested."""
+    swaps = swaps_for(text, context.direction, context.settings.protect)
+    hints = hints_among([swap for swap in swaps if swap.is_likely])
+    strongest = sorted(hints, key=lambda hint: -hint.need)[:_HINTS]
+    return [hint for hint in hints if hint in strongest]

@@ -17,6 +17,7 @@ from skgtool.strategies.guided.masking import Masked, masked
 from skgtool.strategies.guided.ranking import Ranker
 from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.trained import trained_folder
+from skgtool.text.early_modern import agreed
 from skgtool.text.natural import capitalised, cased_like, respaced, with_digits
 from skgtool.text.protected import protected_spans
 from skgtool.text.tokens import bare_words, tokenize
@@ -27,8 +28,8 @@ _NEAREST = 3
 _AVOIDED = 4
 _SAMPLING = Decoding(temperature=0.7, top_p=0.9)
 # A language model's first answer is the likeliest to be grammatical and true.
-_TRUST = {"first": 1.0, "again": 0.8, "sampled": 0.6, "trained": 0.7}
-_WELL_ATTESTED = 5
+_TRUST = {"first": 1.0, "again": 0.7, "sampled": 0.5, "trained": 0.7}
+_TRUST |= {"sure": 0.5, "likely": 0.0, "guessed": -1.0}  # edits, by their weakest swap
 
 
 class Proposer:
@@ -39,7 +40,7 @@ class Proposer:
 
     def rounds(self) -> list[Round]:
         settings = self._context.settings
-        samples = max(settings.alternatives, settings.strength == "full", 0)
+        samples = max(settings.alternatives, 1)
         rounds: list[Round] = [partial(self._ask, "first"), partial(self._ask, "again")]
         rounds += [partial(self._ask, "sampled")] * samples
         return [self._without_the_model, *rounds] if self._context.chosen_direction else rounds
@@ -66,11 +67,10 @@ class Proposer:
             return
         context.monitor.check()
         swaps = swaps_for(text, context.direction, self._terms(draft))
-        swaps = [swap for swap in swaps if _is_sure(swap) or not trust]
+        swaps = [swap for swap in swaps if swap.is_sure or not trust]
         edits = best_edits(text, swaps, sense.cues, context.settings.strength)
         for edit in [each for each in edits[:_EDITS] if each.swaps]:
-            sure = all(map(_is_sure, edit.swaps))
-            draft.offer(capitalised(edit.text), "edit", max(0.8 * trust, 0.5) if sure else -0.3)
+            draft.offer(self._finished(edit.text), "edit", 0.8 * trust or _trust_in(edit.swaps))
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -141,9 +141,14 @@ class Proposer:
         if _is_only_tidied(text, draft.text) and not self._tidying_is_style():
             text = draft.text
         else:
-            text = capitalised(with_digits(text, draft.text))
+            text = self._finished(with_digits(text, draft.text))
         draft.offer(text, origin, trust, None if answer.finished else "was cut short")
         return text if answer.finished else None
+
+    def _finished(self, text: str) -> str:
+        direction = self._context.chosen_direction
+        archaic = direction and direction.target.lower().startswith("shakespear")
+        return agreed(capitalised(text)) if archaic else capitalised(text)
 
     def _tidying_is_style(self) -> bool:
         direction = self._context.chosen_direction
@@ -153,8 +158,10 @@ class Proposer:
         return (*self._context.settings.protect, *draft.item.protected)
 
 
-def _is_sure(swap: Swap) -> bool:
-    return swap.odds > 1 and swap.substitution.support >= _WELL_ATTESTED
+def _trust_in(swaps: Sequence[Swap]) -> float:
+    if all(swap.is_sure for swap in swaps):
+        return _TRUST["sure"]
+    return _TRUST["likely" if all(swap.is_likely for swap in swaps) else "guessed"]
 
 
 def _lost_something(draft: Draft) -> bool:

@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 
 from skgtool.strategies.base import Context
 from skgtool.strategies.guards import fault_of
-from skgtool.strategies.guided.draft import Candidate, Draft
-from skgtool.strategies.guided.fluency import surprises
+from skgtool.strategies.guided.draft import PLAINLY_OUT_OF_STYLE, Candidate, Draft
+from skgtool.strategies.guided.fluency import clumsiness
 from skgtool.strategies.guided.meaning import drift
 from skgtool.strategies.guided.style_sense import StyleSense
-from skgtool.text.names import FUNCTION_WORDS
+from skgtool.strategies.verifier import chance
 from skgtool.text.tokens import bare_words
 
 
@@ -27,10 +27,9 @@ _WEIGHTS = {
     "normal": _Weights(style=3.0, drift=0.7, change=0.8, enough=0.65),
     "full": _Weights(style=5.0, drift=0.45, change=-0.5, enough=0.9),
 }
-_CLUMSINESS = 0.1  # points for each nat of surprise beyond the source's
-_MOST_DRIFT = 2.0  # words, and a tenth of the sentence on top
-_MARKER = 0.6  # the chance of being changed from which a word belongs to the source style
-_LEFT_STANDING = 1.5  # points for each such word
+_CLUMSINESS = 0.2  # points for each nat
+_SMOOTH = 2.0  # nats that any edit may cost
+_MOST_DRIFT = 1.6  # words, and an eighth of the sentence on top
 _PLAINLY_IN_STYLE = 0.95
 
 
@@ -40,6 +39,8 @@ class Ranker:
         self._weights = _WEIGHTS[context.settings.strength]
         direction = context.chosen_direction
         self._sentiment = bool(direction and direction.is_sentiment)
+        # One insult spoils a sentence, as one informal word does not.
+        self._strict = bool(direction and direction.removes_abuse)
         self.sense = StyleSense(direction, context.monitor) if direction else None
 
     def rank(self, drafts: Sequence[Draft]) -> None:
@@ -49,16 +50,14 @@ class Ranker:
             if candidate is not draft.source and not candidate.fault:
                 candidate.fault = fault_of(draft.item, candidate.text, terms, self._sentiment)
         new = [(draft, candidate) for draft, candidate in new if not candidate.fault]
-        texts = [candidate.text for _, candidate in new]
-        styles = self.sense.probabilities(texts) if self.sense else [0.5] * len(texts)
-        for (draft, candidate), style in zip(new, styles, strict=True):
-            candidate.style = style
+        self._weigh_style(new)
+        for draft, candidate in new:
             self._weigh_meaning(draft, candidate)
         # The language model's own sentences are fluent, and a smaller one cannot judge them.
         doubtful = [(d, c) for d, c in new if c.origin in ("edit", "trained") and not c.fault]
-        found = iter(surprises([t for d, c in doubtful for t in (c.text, d.text)], monitor))
-        for _, candidate in doubtful:
-            candidate.clumsiness = max(0.0, next(found) - next(found))
+        found = clumsiness([(d.text, c.text) for d, c in doubtful], monitor)
+        for (_, candidate), nats in zip(doubtful, found, strict=True):
+            candidate.clumsiness = max(0.0, nats - _SMOOTH)
         for draft, candidate in new:
             candidate.score = self._score(draft, candidate)
 
@@ -68,13 +67,16 @@ class Ranker:
             return best is draft.source and best.style > _PLAINLY_IN_STYLE
         if self.sense is None or settings.describe:
             return best.origin == "model" or best.trust > 0
-        if sum(self.markers_in(best.text).values()) > 0.25:
+        left = sum(best.markers.values())
+        if draft.asked > 1 and settings.strength != "full":  # only a plain miss gets a last try
+            missed = best.trust <= 0 and draft.source.style < PLAINLY_OUT_OF_STYLE
+            return not (missed or best.clumsiness > 3 or (self._strict and left > 0.5))
+        if left > 0.25 or best.clumsiness:
             return False
         if draft.asked:
-            return self._is_styled(draft) and best.drift < 1 and best.trust >= 0.5
+            return self._is_styled(draft) and best.drift < 1.2 and best.trust >= 0.5
         # An edit leaves the punctuation as it was, and the model would finish it.
-        clean = best.trust >= 0.5 and best.clumsiness == 0 and not best.text[-1].isalnum()
-        sure = best is draft.source or clean
+        sure = best is draft.source or (best.trust >= 0.5 and not best.text[-1].isalnum())
         return sure and best.style > _PLAINLY_IN_STYLE and best.drift < 0.5
 
     def _is_styled(self, draft: Draft) -> bool:
@@ -82,30 +84,33 @@ class Ranker:
         enough, style = self._weights.enough, draft.best.style
         return style >= enough or style - draft.source.style >= enough / 2
 
-    def markers_in(self, text: str) -> dict[str, float]:
-        """The words that the corpus's writers would seldom leave, with how surely, from 0 to 1."""
-        words = sorted(set(bare_words(text)) - FUNCTION_WORDS)
-        fates = self.sense.leaving.fates(words) if self.sense else {}
-        sureness = {w: (fate.changed - _MARKER) / (1 - _MARKER) for w, fate in fates.items()}
-        return {w: sure for w, sure in sorted(sureness.items(), key=lambda e: -e[1]) if sure > 0}
+    def _weigh_style(self, new: Sequence[tuple[Draft, Candidate]]) -> None:
+        if self.sense:
+            logits = iter(self.sense.logits([t for d, c in new for t in (c.text, d.text)]))
+            for _, candidate in new:
+                own, source = next(logits), next(logits)
+                # In an opinion, much of the source's lean is its subject, which has to stay.
+                candidate.style = chance(own - self._sentiment * min(0, source + 2) / 2)
+                candidate.markers = self.sense.markers_in(candidate.text)
+                if self._strict:
+                    candidate.insults = [w for w, sure in candidate.markers.items() if sure > 0.6]
 
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:
             candidate.drift = drift(draft.text, candidate.text, self.sense, self._context.monitor)
             if self._context.settings.describe:  # no graph can say which words were only style
                 candidate.drift /= 2
-            if candidate.drift > _MOST_DRIFT + len(bare_words(draft.text)) / 10:
+            if candidate.drift > _MOST_DRIFT + len(bare_words(draft.text)) / 8:
                 candidate.fault = "changed the meaning"
 
     def _score(self, draft: Draft, candidate: Candidate) -> float:
         weights = self._weights
         matcher = SequenceMatcher(None, bare_words(draft.text), bare_words(candidate.text), False)
-        doubt = 0 if candidate.origin == "model" else 1 if candidate.trust > 0 else 2
         return (
             weights.style * (candidate.style - 0.5)
-            - _LEFT_STANDING * sum(self.markers_in(candidate.text).values())
+            - (2 if self._strict else 1) * sum(candidate.markers.values())
             - weights.drift * candidate.drift
             - weights.change * (1 - matcher.ratio())
-            - _CLUMSINESS * candidate.clumsiness * doubt
+            - _CLUMSINESS * candidate.clumsiness
             + candidate.trust
         )

@@ -13,11 +13,13 @@ from skgtool.strategies.direction import Direction
 from skgtool.strategies.embedding import embed
 from skgtool.strategies.guided.fitting import Arrays, cached, logistic, sample
 from skgtool.strategies.guided.turnover import Turnover
-from skgtool.strategies.verifier import Verifier, chance
+from skgtool.strategies.verifier import Verifier
+from skgtool.text.names import FUNCTION_WORDS, name_ranges
 from skgtool.text.tokens import bare_words
 
 _EXAMPLES = 2000
 _PENALTY = 0.1
+_MARKER = 0.65  # the chance of being changed from which a word belongs to the source style
 _SHARE = 0.6  # of each opinion: they overlap, so their sum would be too sure
 
 
@@ -31,10 +33,17 @@ class StyleSense:
         axis = cached("axis", graph, lambda: _style_axis(graph, monitor))["weights"]
         self._axis = axis if side else -axis
 
-    def probabilities(self, texts: Sequence[str]) -> list[float]:
+    def markers_in(self, text: str) -> dict[str, float]:
+        """The words that the corpus's writers would seldom leave, surest first, from 0 to 1."""
+        names = {word for start, end in name_ranges(text) for word in bare_words(text[start:end])}
+        fates = self.leaving.fates(sorted(set(bare_words(text)) - FUNCTION_WORDS - names))
+        sureness = {w: (fate.changed - _MARKER) / (1 - _MARKER) for w, fate in fates.items()}
+        return {w: sure for w, sure in sorted(sureness.items(), key=lambda e: -e[1]) if sure > 0}
+
+    def logits(self, texts: Sequence[str]) -> list[float]:
         vectors = embed([" ".join(bare_words(text)) for text in texts], self._monitor)
         return [
-            chance(_SHARE * (self.cues.logit(text) + float(logit)))
+            _SHARE * (self.cues.logit(text) + float(logit))
             for text, logit in zip(texts, vectors @ self._axis[:-1] + self._axis[-1], strict=True)
         ]
 

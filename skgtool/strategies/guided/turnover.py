@@ -13,13 +13,15 @@ import numpy as np
 from skgtool.graph.cues import sigmoid
 from skgtool.monitor import Monitor
 from skgtool.store.lookups import StoredGraph
+from skgtool.strategies.direction import is_abusive
 from skgtool.strategies.embedding import embed
 from skgtool.strategies.guided.fitting import Arrays, Sides, cached, logistic, sample
+from skgtool.text.lexicon import offensive_words
 
 _EXAMPLES = 20_000
 _WORDS_FITTED = 4000
 _PENALTY = 0.2
-_GUESS = 1.0  # the sightings that a guess from a word's vector is worth
+_GUESS = 1.5  # the sightings that a guess from a word's vector is worth
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,10 @@ def words_gone(old: list[str], new: list[str]) -> dict[str, float]:
 def _fit(graph: StoredGraph, side: int, monitor: Monitor) -> Arrays:
     rows = [(each[side], each[1 - side]) for each in sample(graph, _EXAMPLES)]
     by_word = _counts(rows)
+    if is_abusive(graph.info.styles[side]):  # a corpus has only some of the slurs
+        for word in offensive_words():
+            for form in {word, f"{word}s"} - by_word.keys():
+                by_word[form] = [10, 10, 5]
     words = sorted(by_word, key=lambda word: (-by_word[word][0], word))
     counts = np.array([by_word[word] for word in words], np.float32).reshape(-1, 3)
     vectors, (seen, *times) = embed(words[:_WORDS_FITTED], monitor), counts[:_WORDS_FITTED].T
@@ -76,11 +82,11 @@ def _counts(rows: Sequence[Sides]) -> dict[str, list[float]]:
             for word in set(old[:200]):
                 for at, amount in enumerate((1, word in gone, gone.get(word, 0))):
                     counts[word][at] += amount
-    # With no pairs, a word's excess over the other style is the part that would have to go.
+    # With no pairs, only a great excess over the other style tells style from subject.
     here = Counter(word for old, new in rows if not new for word in set(old))
     there = Counter(word for old, new in rows if not old for word in set(new))
     scale = here.total() / max(1, there.total())
     for word, seen in here.items():
         counts[word][0] += seen
-        counts[word][1] += seen * max(0.0, 1 - (scale * there[word] + 2) / (seen + 2))
+        counts[word][1] += seen * max(0.0, 1 - (scale * there[word] + 2) / (seen + 2)) ** 3
     return counts

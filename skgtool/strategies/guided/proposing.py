@@ -123,16 +123,19 @@ class Proposer:
         )
 
     def _to_avoid(self, draft: Draft) -> tuple[str, ...]:
-        """The source style's words, as the source spells them. None is a name or a fact."""
-        text = draft.text
-        spans = protected_spans(text, self._terms(draft))
-        markers = list(self._ranker.markers_in(text))[:_AVOIDED]
-        return tuple(
-            token.text
-            for token in tokenize(text)
-            if token.word.replace("'", "") in markers
-            and not any(span.start <= token.start < span.end for span in spans)
-        )
+        """The source's markers and any insult proposed so far, as spelt. None is a fact."""
+        unwanted = set(list(draft.source.markers)[:_AVOIDED])
+        spellings: list[str] = []
+        for candidate in draft.candidates.values():
+            unwanted.update(candidate.insults)
+            spans = protected_spans(candidate.text, self._terms(draft))
+            spellings += [
+                token.text
+                for token in tokenize(candidate.text)
+                if token.word.replace("'", "") in unwanted
+                and not any(span.start <= token.start < span.end for span in spans)
+            ]
+        return tuple(dict.fromkeys(spellings))
 
     def _take(
         self, draft: Draft, mask: Masked, answer: Completion, origin: str, trust: float

@@ -17,6 +17,7 @@ from skgtool.evaluation import run_experiment
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("names", nargs=-1, type=click.Choice(list(FILES)))
 @click.option("--model", "models", multiple=True, help="Repeatable. [default: each file's own]")
+@click.option("--strategy", "strategies", multiple=True, help="Likewise.")
 @click.option("--limit", type=click.IntRange(1), help="Rows of each test set.")
 @click.option(
     "--graph", "graphs", type=click.Choice(list(GRAPHS)), multiple=True, help="Only these."

@@ -31,7 +31,9 @@ def _baseline(run: Run, runs: Sequence[Run], named: Mapping[str, Any]) -> Run:
     if run.strategy == "copy":
         return run
     fitting = [other for other in runs if _is(other, named)]
-    return max(fitting, key=lambda other: (other.model == run.model, other.shots == run.shots))
+    return max(
+        fitting or runs[:1], key=lambda other: (other.model == run.model, other.shots == run.shots)
+    )
 
 
 def _published(run: Run, paper: PaperTable) -> Mapping[str, Any]:

@@ -28,6 +28,7 @@ class Choices:
 
     corpora: Path
     models: Sequence[str] = ()
+    strategies: Sequence[str] = ()
     metrics: Sequence[str] = ()
     limit: int | None = None
     large_ppl: bool = False
@@ -68,7 +69,7 @@ class PaperTable:
             skip=self.skip,
             limit=choices.limit,
             systems=[folder / path for path in self.systems],
-            strategies=self.strategies,
+            strategies=choices.strategies or self.strategies,
             models=choices.models or self.models,
             shots=self.shots,
             ablation=self.ablation,

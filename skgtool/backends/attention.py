@@ -43,6 +43,7 @@ class PackedStep:
         self.slots = max(feed.slot for feed in feeds) + 1
         self.turns = max(len(feed.tokens) for feed in feeds)
         self.length = max(feed.position + len(feed.tokens) for feed in feeds) - self.shared
+        self.runs = [(feed.slot, len(feed.tokens)) for feed in feeds]
         self.future = torch.arange(self.length, device=device) > self.cell[:, None]
 
     def attend(self, layer: int, query: Any, key: Any, value: Any, scale: float) -> Any:
@@ -57,14 +58,26 @@ class PackedStep:
         return attend(query, keys, values, self.prefix.get(layer)).transpose(0, 1).flatten(1, 2)
 
     def _in_two_parts(self, query: Any, keys: Any, values: Any, prefix: Any) -> Any:
-        scores = self._packed(self._by_slot(query) @ keys.mT)
+        scores = self._each_times_its_own(query, keys.mT)
         scores.masked_fill_(self.future[:, None], float("-inf"))
         if prefix is None:
-            return self._packed(self._by_slot(scores.softmax(-1)) @ values)
+            return self._each_times_its_own(scores.softmax(-1), values)
         on_prefix = (query.flatten(1, 2) @ prefix[0].mT).unflatten(1, query.shape[1:3])
         weights = torch.cat([on_prefix, scores], -1).softmax(-1)
-        own = self._packed(self._by_slot(weights[..., self.shared :]) @ values)
+        own = self._each_times_its_own(weights[..., self.shared :], values)
         return own + (weights[..., : self.shared].flatten(1, 2) @ prefix[1]).view_as(own)
+
+    def _each_times_its_own(self, packed: Any, held: Any) -> Any:
+        """Every token's rows times its slot's matrix."""
+        if self.turns == 1:
+            return self._packed(self._by_slot(packed) @ held)
+        # Padding every slot to the length of one that reads its prompt would cost far more.
+        parts = packed.split([count for _, count in self.runs], 1)
+        products = [
+            torch.bmm(part.flatten(1, 2), held[:, slot])
+            for part, (slot, _) in zip(parts, self.runs, strict=True)
+        ]
+        return torch.cat(products, 1).unflatten(1, packed.shape[1:3])
 
     def _fused(self, query: Any, keys: Any, values: Any, prefix: Any) -> Any:
         """For GPUs, where one kernel matters more than a copy of the prefix."""

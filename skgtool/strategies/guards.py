@@ -26,6 +26,7 @@ _ASKS = re.compile(
 _ASKS_INDIRECTLY = re.compile(
     r"\?|\b(?:wonder|wondering|please|prithee|like to know|let me know)\b", re.IGNORECASE
 )
+_STUTTER = re.compile(r"\b(\w+(?: \w+)?)(?: \1\b){2}")
 _SHORT = 4  # letters that tie a word to its short form: fri and Friday share three
 
 
@@ -54,11 +55,17 @@ def _faults(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool)
         yield "added a remark"
     if _GREETINGS & set(bare_words(candidate)[:1]) and not _GREETINGS & set(bare_words(source)):
         yield "added a greeting"
+    if _stutters(candidate) and not _stutters(source):
+        yield "repeated itself"
     if not sentiment:
         yield from _negation_faults(source, candidate)
     if _asks(source) and not (_asks(candidate) or _ASKS_INDIRECTLY.search(candidate)):
         yield "no longer asked the question"
     yield from _length_faults(source, candidate)
+
+
+def _stutters(text: str) -> bool:
+    return _STUTTER.search(" ".join(bare_words(text))) is not None
 
 
 def _asks(text: str) -> bool:

@@ -20,7 +20,7 @@ from skgtool.strategies.few_shot import answer_length
 from skgtool.strategies.prompts import trained_input
 from skgtool.strategies.trained import training_folder
 from skgtool.strategies.verifier import Verifier
-from skgtool.text.natural import respaced
+from skgtool.text.natural import respaced, without_verse_capitals
 
 BASE_MODEL = "google/flan-t5-small"
 _FEWEST_PAIRS = 5
@@ -80,7 +80,8 @@ def _split(direction: Direction) -> tuple[list[Pair], list[Pair]]:
     """By source, so that a held-out sentence is not met with another of its rewrites."""
     side, name = direction.side, direction.graph.info.name
     both = ((each.side(1 - side), each.side(side)) for each in direction.graph.examples)
-    pairs = sorted((respaced(old), respaced(new)) for old, new in both if old and new)
+    tidy = ((respaced(old), respaced(new)) for old, new in both if old and new)
+    pairs = sorted((old, without_verse_capitals(new, old)) for old, new in tidy)
     sources = sorted({source for source, _ in pairs}, key=lambda s: (zlib.crc32(s.encode()), s))
     if len(sources) < _FEWEST_PAIRS:
         raise SkgError(

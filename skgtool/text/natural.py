@@ -3,10 +3,15 @@
 import re
 
 from skgtool.text.protected import literal_spans, protected_spans
-from skgtool.text.tokens import join_clitics, tokenize
+from skgtool.text.tokens import bare_words, join_clitics, tokenize
 
 _BEFORE_MARK = re.compile(r" +(?=[,.;:!?]+(?:\s|$))|(?<=\() (?=\w)|(?<=\w) (?=\)(?:\s|$))")
 _LONE_I = re.compile(r"(?<![\w.'’(/-])i(?=['’](?:m|ve|ll|d)\b|[ ,!?]|\.?$)")
+# Only those that are no other word: not `cant`, `wont`, `its` or `were`.
+_BARE_CONTRACTION = re.compile(
+    r"(?i)\b(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should)n(?=t\b)"
+    r"|(?:you|they)(?=[rv]e\b)|(?:that|what|there)(?=s\b))"
+)
 _SMALL_NUMBERS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty
@@ -60,3 +65,26 @@ def with_digits(text: str, source: str) -> str:
         if digits.search(source) and not digits.search(text) and not spelt.search(source):
             text = spelt.sub(str(value), text, count=len(digits.findall(source)))
     return text
+
+
+def with_apostrophes(text: str) -> str:
+    kept = {at for span in protected_spans(text) for at in range(span.start, span.end)}
+    mark = "’" if "’" in text else "'"
+    return _BARE_CONTRACTION.sub(lambda found: found[0] + mark * (found.start() not in kept), text)
+
+
+def closed_like(text: str, source: str) -> str:
+    """Give back the source's closing mark to a sentence that opens alike and has none."""
+    opens_alike = bare_words(text)[:1] == bare_words(source)[:1]
+    if opens_alike and text[-1:].isalnum() and source.endswith((".", "!", "?")):
+        return text + source[-1]
+    return text
+
+
+def without_verse_capitals(text: str, source: str) -> str:
+    """Lines of verse, once joined, leave capitals inside a sentence that its source lacks."""
+    if source.islower():
+        return text
+    known = {token.text for token in tokenize(source)}
+    inner = re.compile(r"(?<=[\w,;:] )(?!I\b)[A-Z][a-z'’]*\b")
+    return inner.sub(lambda found: found[0] if found[0] in known else found[0].lower(), text)

@@ -30,6 +30,8 @@ def test_the_model_is_asked_again_and_steered_when_it_keeps_an_insult(guided):
         "We sold 1,240 mugs to Acme.",
         "Sure, here is the formal version: We sold 1,240 mugs.",
         "Purple elephants juggle 1,240 flaming violins beneath volcanoes.",
+        "We sold, sold, sold 1,240 mugs.",
+        "You sold 1,240 mugs.",
         "",
     ],
 )
@@ -42,6 +44,17 @@ def test_with_no_safe_rewrite_the_sentence_stays_and_a_warning_says_why(guided):
     result, _ = guided("Snorfle 17 wugs", "Please do it.", to=None, describe="polite")
     assert result.output == "Snorfle 17 wugs"
     assert result.warnings == ("Left as it was: no rewrite was safe; one lost 17.",)
+
+
+def test_an_insult_that_stays_is_named_in_a_warning(guided):
+    text = "Ask the idiot."
+    result, _ = guided(text, text, "neutral", protect=("idiot",))
+    assert result.output == text and "May still offend: idiot." in result.warnings
+
+
+def test_a_slur_that_the_corpus_lacks_is_still_avoided(guided):
+    _, requests = guided("Some redneck took my seat.", "Some redneck took my seat.", "neutral")
+    assert "redneck" in requests[1].avoid
 
 
 def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):

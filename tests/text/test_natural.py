@@ -1,7 +1,15 @@
 import pytest
 
 from skgtool.text.language import is_english
-from skgtool.text.natural import capitalised, cased_like, respaced, with_digits
+from skgtool.text.natural import (
+    capitalised,
+    cased_like,
+    closed_like,
+    respaced,
+    with_apostrophes,
+    with_digits,
+    without_verse_capitals,
+)
 
 
 @pytest.mark.parametrize(
@@ -56,3 +64,21 @@ def test_slang_and_borrowed_words_are_english(text):
 )
 def test_a_spelt_out_number_gets_its_digits_back(text, source, expected):
     assert with_digits(text, source) == expected
+
+
+def test_apostrophes_come_back_where_no_other_word_is_possible():
+    text = "Youre late and it didnt run `dont`, as is its wont"
+    assert with_apostrophes(text) == "You're late and it didn't run `dont`, as is its wont"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("How dare you", "How dare you?"), ("How rude.", "How rude."), ("Boldly", "Boldly")],
+)
+def test_a_dropped_closing_mark_comes_back_unless_the_text_may_be_an_answer(text, expected):
+    assert closed_like(text, "how dare you, fool?") == expected
+
+
+def test_capitals_of_verse_go_and_those_of_names_stay():
+    verse = "Good Romeo, I know Thy heart. Farewell"
+    assert without_verse_capitals(verse, "I get you, Romeo.") == verse.replace("Thy", "thy")

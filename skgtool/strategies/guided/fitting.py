@@ -15,7 +15,7 @@ from skgtool.text.tokens import bare_words
 
 Arrays = Mapping[str, NDArray[Any]]
 Sides = tuple[list[str], list[str]]  # the bare words in each style; none where it is unpaired
-_FORMAT = 3
+_FORMAT = 4
 
 
 def cached(name: str, graph: StoredGraph, fit: Callable[[], Arrays]) -> Arrays:

@@ -11,7 +11,7 @@ from skgtool.strategies.guards import fault_of
 from skgtool.strategies.hints import hints_among, swaps_for
 from skgtool.strategies.results import Demonstration, Hint
 from skgtool.strategies.verifier import Verifier
-from skgtool.text.natural import capitalised, respaced
+from skgtool.text.natural import capitalised, respaced, without_verse_capitals
 from skgtool.text.tokens import bare_words
 
 _PAIRS = 13
@@ -61,7 +61,7 @@ def teachable(pair: Demonstration, context: Context) -> Demonstration | None:
     """The pair in natural form, unless it would teach the model to lose or invent things."""
     source, target = respaced(pair.source), respaced(pair.target)
     if not context.direction.graph.info.starter:
-        target = capitalised(target)
+        target = capitalised(without_verse_capitals(target, source))
     old, new = bare_words(source), bare_words(target)
     if max(len(old), len(new)) > _LONGEST:
         return None

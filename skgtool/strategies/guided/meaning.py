@@ -1,6 +1,7 @@
 """How far a candidate has drifted from its source, in words of content."""
 
 from collections.abc import Sequence, Set
+from difflib import SequenceMatcher
 
 import numpy as np
 
@@ -34,7 +35,10 @@ def drift(source: str, candidate: str, sense: StyleSense | None, monitor: Monito
     return (
         _content_lost(old, new, sense.leaving if sense else None, monitor)
         + _content_lost(new, old, sense.arriving if sense else None, monitor)
-        + max(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS))
+        + max(
+            *(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS)),
+            2.0 * _swaps_a_person(old, new),
+        )
     )
 
 
@@ -62,3 +66,11 @@ def _persons_changed(old: set[str], new: set[str], persons: Sequence[Set[str]]) 
     lost = any(person & old and not person & new for person in persons)
     gained = any(person & new and not person & old for person in persons)
     return 1.0 if lost and gained else 0.3 * lost
+
+
+def _swaps_a_person(old: list[str], new: list[str]) -> bool:
+    """Whether one stands in the very place of another, as `thou shalt` for `I'll`."""
+    return any(
+        max(b - a, d - c) <= 2 and _persons_changed(set(old[a:b]), set(new[c:d]), _PERSONS) == 1
+        for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    )

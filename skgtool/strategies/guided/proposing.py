@@ -18,7 +18,14 @@ from skgtool.strategies.guided.ranking import Ranker
 from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.trained import trained_folder
 from skgtool.text.early_modern import agreed
-from skgtool.text.natural import capitalised, cased_like, respaced, with_digits
+from skgtool.text.natural import (
+    capitalised,
+    cased_like,
+    closed_like,
+    respaced,
+    with_apostrophes,
+    with_digits,
+)
 from skgtool.text.protected import protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -29,7 +36,8 @@ _AVOIDED = 4
 _SAMPLING = Decoding(temperature=0.7, top_p=0.9)
 # A language model's first answer is the likeliest to be grammatical and true.
 _TRUST = {"first": 1.0, "again": 0.7, "sampled": 0.5, "trained": 0.7}
-_TRUST |= {"sure": 0.5, "likely": 0.0, "guessed": -1.0}  # edits, by their weakest swap
+# Edits, by their weakest swap.
+_TRUST |= {"sure": 0.5, "likely": 0.0, "guessed": -1.0, "context": -2.0}
 
 
 class Proposer:
@@ -144,14 +152,15 @@ class Proposer:
         if _is_only_tidied(text, draft.text) and not self._tidying_is_style():
             text = draft.text
         else:
-            text = self._finished(with_digits(text, draft.text))
+            text = self._finished(closed_like(with_digits(text, draft.text), draft.text))
         draft.offer(text, origin, trust, None if answer.finished else "was cut short")
         return text if answer.finished else None
 
     def _finished(self, text: str) -> str:
         direction = self._context.chosen_direction
-        archaic = direction and direction.target.lower().startswith("shakespear")
-        return agreed(capitalised(text)) if archaic else capitalised(text)
+        target = direction.target.lower() if direction else ""
+        text = capitalised(text if target == "informal" else with_apostrophes(text))
+        return agreed(text) if target.startswith("shakespear") else text
 
     def _tidying_is_style(self) -> bool:
         direction = self._context.chosen_direction
@@ -164,6 +173,8 @@ class Proposer:
 def _trust_in(swaps: Sequence[Swap]) -> float:
     if all(swap.is_sure for swap in swaps):
         return _TRUST["sure"]
+    if any(swap.substitution.evidence == "context" for swap in swaps):
+        return _TRUST["context"]
     return _TRUST["likely" if all(swap.is_likely for swap in swaps) else "guessed"]
 
 

@@ -11,6 +11,7 @@ from skgtool.strategies.guided.fluency import clumsiness
 from skgtool.strategies.guided.meaning import drift
 from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.strategies.verifier import chance
+from skgtool.text.negation import negations
 from skgtool.text.tokens import bare_words
 
 
@@ -98,6 +99,8 @@ class Ranker:
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:
             candidate.drift = drift(draft.text, candidate.text, self.sense, self._context.monitor)
+            if not self._sentiment:  # "not good" may stand for an insult, but is a risk
+                candidate.drift += 0.7 * (negations(candidate.text) > negations(draft.text))
             if self._context.settings.describe:  # no graph can say which words were only style
                 candidate.drift /= 2
             if candidate.drift > _MOST_DRIFT + len(bare_words(draft.text)) / 8:

@@ -62,10 +62,11 @@ def words_gone(old: list[str], new: list[str]) -> dict[str, float]:
 def _fit(graph: StoredGraph, side: int, monitor: Monitor) -> Arrays:
     rows = [(each[side], each[1 - side]) for each in sample(graph, _EXAMPLES)]
     by_word = _counts(rows)
-    if is_abusive(graph.info.styles[side]):  # a corpus has only some of the slurs
+    if is_abusive(graph.info.styles[side]):  # a corpus has few slurs, and may keep some
         for word in offensive_words():
-            for form in {word, f"{word}s"} - by_word.keys():
-                by_word[form] = [10, 10, 5]
+            for form in (word, f"{word}s"):
+                seen, changed, cut = by_word[form]
+                by_word[form] = [seen + 20, changed + 20, cut + 10]
     words = sorted(by_word, key=lambda word: (-by_word[word][0], word))
     counts = np.array([by_word[word] for word in words], np.float32).reshape(-1, 3)
     vectors, (seen, *times) = embed(words[:_WORDS_FITTED], monitor), counts[:_WORDS_FITTED].T

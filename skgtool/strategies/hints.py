@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from skgtool.graph.parts import MAX_PHRASE, Substitution
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Hint
+from skgtool.text.negation import negations
 from skgtool.text.protected import protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -47,6 +48,8 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
         # An apostrophe is not a style.
         if bare_words(found.phrase) != bare_words(found.replacement)
         for start, end in places[found.phrase]
+        # "Not terrible" is no complaint, and "not good" would make it one.
+        if not (direction.is_sentiment and negations(" ".join(text[:start].rsplit(None, 1)[-1:])))
     ]
     return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))
 

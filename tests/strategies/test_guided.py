@@ -57,6 +57,11 @@ def test_a_slur_that_the_corpus_lacks_is_still_avoided(guided):
     assert "redneck" in requests[1].avoid
 
 
+def test_a_negated_opinion_is_not_swapped_for_its_opposite(guided):
+    assert guided("The soup was terrible.", "", "positive", strategy="edit")[0].origin == "edit"
+    assert "terrible" in guided("It was not terrible.", "", "positive", strategy="edit")[0].output
+
+
 def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):
     def answer(request):
         hidden = "X1" in request.prompt

@@ -59,7 +59,7 @@ def _faults(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool)
         yield "repeated itself"
     if not sentiment:
         yield from _negation_faults(source, candidate)
-    if _asks(source) and not (_asks(candidate) or _ASKS_INDIRECTLY.search(candidate)):
+    if asks(source) and not (asks(candidate) or _ASKS_INDIRECTLY.search(candidate)):
         yield "no longer asked the question"
     yield from _length_faults(source, candidate)
 
@@ -68,7 +68,7 @@ def _stutters(text: str) -> bool:
     return _STUTTER.search(" ".join(bare_words(text))) is not None
 
 
-def _asks(text: str) -> bool:
+def asks(text: str) -> bool:
     return bool(re.search(r"\?[!?\"”') ]*$", text) or _ASKS.match(text))
 
 

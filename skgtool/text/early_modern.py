@@ -31,6 +31,7 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"({_CLAUSE})thee(?= \w)": r"\1thou",
     rf"\b(thou) ({_AUXILIARY})\b(?!')": lambda m: f"{m[1]} {_thou_form(m[2])}",
     r"\b(thou \w{3,})eth\b": r"\1est",
+    r"\b(wil)lst\b": r"\1t",
     r"\b(I|we|they) doth\b": r"\1 do",
     r"\b(I|we|they) hath\b": r"\1 have",
     r"^doth not (?!he\b|she\b|it\b|the\b|this\b|that\b|thy\b|my\b)(?=[^?]*$)": "do not ",

@@ -62,6 +62,17 @@ def test_a_negated_opinion_is_not_swapped_for_its_opposite(guided):
     assert "terrible" in guided("It was not terrible.", "", "positive", strategy="edit")[0].output
 
 
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("You ordered the wrong ink.", "I'm afraid I ordered the wrong ink."),
+        ("Zuleika fix the hinge.", "Could you please oil it?"),
+    ],
+)
+def test_an_answer_that_changes_who_is_meant_loses(guided, text, answer):
+    assert guided(text, answer, "polite")[0].output != answer
+
+
 def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):
     def answer(request):
         hidden = "X1" in request.prompt

@@ -14,7 +14,7 @@ from skgtool.strategies.verifier import Verifier
 from skgtool.text.natural import capitalised, respaced, without_verse_capitals
 from skgtool.text.tokens import bare_words
 
-_PAIRS = 13
+_PAIRS = 15
 _CONSIDERED = 300
 _LONGEST = 40  # words
 _HINTS = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from skgtool.monitor import Monitor
 from skgtool.strategies.embedding import embed
 from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.strategies.guided.turnover import Fate, Turnover, words_gone
+from skgtool.text.lexicon import is_word
 from skgtool.text.names import FUNCTION_WORDS, word_set
 from skgtool.text.tokens import bare_words
 
@@ -37,8 +39,9 @@ def drift(source: str, candidate: str, sense: StyleSense | None, monitor: Monito
         + _content_lost(new, old, sense.arriving if sense else None, monitor)
         + max(
             *(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS)),
-            2.0 * _swaps_a_person(old, new),
+            3.0 * _swaps_a_person(old, new),
         )
+        + 1.5 * _drops_the_opening_name(source, new, sense)
     )
 
 
@@ -69,8 +72,18 @@ def _persons_changed(old: set[str], new: set[str], persons: Sequence[Set[str]]) 
 
 
 def _swaps_a_person(old: list[str], new: list[str]) -> bool:
-    """Whether one stands in the very place of another, as `thou shalt` for `I'll`."""
-    return any(
-        max(b - a, d - c) <= 2 and _persons_changed(set(old[a:b]), set(new[c:d]), _PERSONS) == 1
-        for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    )
+    """Whether one stands in the very place of another, as `I paid` for `you paid`."""
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    places = [(old[a:b], new[c:d]) for _, a, b, c, d in blocks if max(b - a, d - c) <= 2]
+    for word in set(old).intersection(new) - FUNCTION_WORDS:
+        was, now = ([a for a, b in pairwise(words) if b == word] for words in (old, new))
+        places.append((was, now))
+    return any(_persons_changed(set(was), set(now), _PERSONS) == 1 for was, now in places)
+
+
+def _drops_the_opening_name(source: str, new: list[str], sense: StyleSense | None) -> bool:
+    """The guards cannot tell a name by its capital when it opens the sentence."""
+    first = "".join(bare_words(source)[:1])
+    if not sense or not source[:1].isupper() or first in {*new, *FUNCTION_WORDS, *_CONTRACTIONS}:
+        return False
+    return not (is_word(first) or sense.leaving.has_seen(first))

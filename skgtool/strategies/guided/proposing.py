@@ -14,18 +14,11 @@ from skgtool.strategies.few_shot import answer_length, fitted
 from skgtool.strategies.guided.draft import Draft
 from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, teachable, turn
 from skgtool.strategies.guided.masking import Masked, masked
+from skgtool.strategies.guided.mending import finished, mended
 from skgtool.strategies.guided.ranking import Ranker
 from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.trained import trained_folder
-from skgtool.text.early_modern import agreed
-from skgtool.text.natural import (
-    capitalised,
-    cased_like,
-    closed_like,
-    respaced,
-    with_apostrophes,
-    with_digits,
-)
+from skgtool.text.natural import cased_like, respaced
 from skgtool.text.protected import protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -45,6 +38,7 @@ class Proposer:
         self._context = context
         self._ranker = ranker
         self._on_text = on_text
+        self._style = context.direction.target.lower() if context.chosen_direction else ""
 
     def rounds(self) -> list[Round]:
         settings = self._context.settings
@@ -78,7 +72,8 @@ class Proposer:
         swaps = [swap for swap in swaps if swap.is_sure or not trust]
         edits = best_edits(text, swaps, sense.cues, context.settings.strength)
         for edit in [each for each in edits[:_EDITS] if each.swaps]:
-            draft.offer(self._finished(edit.text), "edit", 0.8 * trust or _trust_in(edit.swaps))
+            edited = finished(edit.text, self._style)
+            draft.offer(edited, "edit", 0.8 * trust or _trust_in(edit.swaps))
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -149,22 +144,12 @@ class Proposer:
         self, draft: Draft, mask: Masked, answer: Completion, origin: str, trust: float
     ) -> str | None:
         text = cased_like(respaced(mask.restored(_unquoted(answer.text, mask.text))), draft.text)
-        if _is_only_tidied(text, draft.text) and not self._tidying_is_style():
+        if _is_only_tidied(text, draft.text) and self._style not in ("", "formal"):
             text = draft.text
         else:
-            text = self._finished(closed_like(with_digits(text, draft.text), draft.text))
+            text = finished(mended(text, draft.text), self._style)
         draft.offer(text, origin, trust, None if answer.finished else "was cut short")
         return text if answer.finished else None
-
-    def _finished(self, text: str) -> str:
-        direction = self._context.chosen_direction
-        target = direction.target.lower() if direction else ""
-        text = capitalised(text if target == "informal" else with_apostrophes(text))
-        return agreed(text) if target.startswith("shakespear") else text
-
-    def _tidying_is_style(self) -> bool:
-        direction = self._context.chosen_direction
-        return direction is None or direction.target.lower() == "formal"
 
     def _terms(self, draft: Draft) -> tuple[str, ...]:
         return (*self._context.settings.protect, *draft.item.protected)

@@ -77,7 +77,7 @@ class Ranker:
         if draft.asked:
             return self._is_styled(draft) and best.drift < 1.2 and best.trust >= 0.5
         # An edit leaves the punctuation as it was, and the model would finish it.
-        sure = best is draft.source or (best.trust >= 0.5 and not best.text[-1].isalnum())
+        sure = best is draft.source or (best.trust >= 0.5 and not draft.text[-1].isalnum())
         return sure and best.style > _PLAINLY_IN_STYLE and best.drift < 0.5
 
     def _is_styled(self, draft: Draft) -> bool:

@@ -39,6 +39,9 @@ class Turnover:
         self._counts = dict(zip(fitted["words"].tolist(), fitted["counts"], strict=True))
         self._weights = fitted["weights"]
 
+    def has_seen(self, word: str) -> bool:
+        return word in self._counts
+
     def fates(self, words: Sequence[str]) -> dict[str, Fate]:
         guesses = sigmoid(embed(words, self._monitor) @ self._weights[:-1] + self._weights[-1])
         fates = {}

@@ -1,0 +1,45 @@
+"""Repairs the small slips in a proposal, so that a good one is not lost for them."""
+
+import re
+from difflib import get_close_matches
+
+from skgtool.strategies.guards import asks
+from skgtool.text.early_modern import agreed
+from skgtool.text.lexicon import is_word
+from skgtool.text.names import FUNCTION_WORDS
+from skgtool.text.natural import capitalised, closed_like, with_apostrophes, with_digits
+from skgtool.text.protected import literal_spans
+from skgtool.text.tokens import bare_words
+
+_PLAIN_WORD = re.compile(r"(?<![\w'’])[a-z]{4,}(?<!th)(?<!st)(?![\w'’])")
+
+
+def mended(answer: str, source: str) -> str:
+    return closed_like(_respelt(with_digits(answer, source), source), source)
+
+
+def finished(text: str, style: str) -> str:
+    """With the conventions of writing in this style."""
+    text = capitalised(text if style == "informal" else with_apostrophes(text))
+    if style == "formal" and text[-1:].isalnum() and not _ends_in_a_literal(text):
+        return text + ("?" if asks(text) else ".")
+    return agreed(text) if style.startswith("shakespear") else text
+
+
+def _ends_in_a_literal(text: str) -> bool:
+    return any(span.end == len(text) and span.kind != "number" for span in literal_spans(text))
+
+
+def _respelt(answer: str, source: str) -> str:
+    """A model that is barred from a word may misspell it instead. Archaic endings are no slips."""
+    old = set(bare_words(source))
+    gone = sorted(word for word in old - set(bare_words(answer)) if is_word(word))
+
+    def meant(found: re.Match[str]) -> str:
+        word = found[0]
+        if word in old or word in FUNCTION_WORDS or is_word(word):
+            return word
+        alike = [each for each in gone if each[:2] == word[:2]]
+        return next(iter(get_close_matches(word, alike, 1, 0.65)), word)
+
+    return _PLAIN_WORD.sub(meant, answer)

@@ -1,0 +1,29 @@
+import pytest
+
+from skgtool.strategies.guided.mending import finished, mended
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Enjoy thy retirment.", "Enjoy thy retirement."),
+        ("He enjoyeth retirement.", "He enjoyeth retirement."),
+        ("Enjoy thy retreat.", "Enjoy thy retreat."),
+    ],
+)
+def test_only_a_misspelt_word_of_the_source_is_put_back(answer, expected):
+    assert mended(answer, "Enjoy your retirement.") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "expected"),
+    [
+        ("it is late", "formal", "It is late."),
+        ("why is it late", "formal", "Why is it late?"),
+        ("see https://example.org/a", "formal", "See https://example.org/a"),
+        ("it isnt late", "concise", "It isn't late"),
+        ("it isnt late", "informal", "It isnt late"),
+    ],
+)
+def test_each_style_has_its_own_conventions(text, style, expected):
+    assert finished(text, style) == expected

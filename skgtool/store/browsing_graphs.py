@@ -2,17 +2,13 @@
 
 from skgtool.graph.parts import Node, Substitution
 from skgtool.store.browsing import Page, paged
-from skgtool.store.lookups import Neighbour, StoredGraph, node_from, substitution_from
-
-_EDGES_OF_NODE = """
-    WITH centre AS (SELECT id FROM nodes WHERE graph_id = ? AND word = ? AND pos = ?),
-    near AS (
-        SELECT kind, target AS id, weight FROM edges WHERE source = (SELECT id FROM centre)
-        UNION ALL
-        SELECT kind, source, weight FROM edges
-        WHERE target = (SELECT id FROM centre) AND kind IN ('pmi_1', 'pmi_2')
-    )
-"""
+from skgtool.store.lookups import (
+    EDGES_OF_NODE,
+    Neighbour,
+    StoredGraph,
+    node_from,
+    substitution_from,
+)
 
 
 def markers(graph: StoredGraph, side: int, limit: int) -> list[Node]:
@@ -68,7 +64,7 @@ def find_substitutions(
 
 def edge_counts(graph: StoredGraph, node: Node) -> dict[str, int]:
     rows = graph.database.rows(
-        f"{_EDGES_OF_NODE} SELECT kind, count(*) FROM near GROUP BY kind",
+        f"{EDGES_OF_NODE} SELECT kind, count(*) FROM near GROUP BY kind",
         [graph.info.id, node.word, node.pos],
     )
     return {row[0]: row[1] for row in rows}
@@ -77,7 +73,7 @@ def edge_counts(graph: StoredGraph, node: Node) -> dict[str, int]:
 def find_edges(graph: StoredGraph, node: Node, kind: str, number: int) -> Page[Neighbour]:
     return paged(
         graph.database,
-        f"{_EDGES_OF_NODE} SELECT * FROM near CROSS JOIN nodes USING (id) WHERE kind = ?",
+        f"{EDGES_OF_NODE} SELECT * FROM near CROSS JOIN nodes USING (id) WHERE kind = ?",
         "weight DESC, word, pos",
         [graph.info.id, node.word, node.pos, kind],
         number,

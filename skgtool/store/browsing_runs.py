@@ -1,12 +1,11 @@
 """Reading a run's outputs a page at a time, alone or beside another run's."""
 
-import json
 import sqlite3
 from dataclasses import dataclass
 
 from skgtool.store.browsing import Page, paged
 from skgtool.store.database import Database
-from skgtool.store.runs import Output
+from skgtool.store.runs import Output, output_from
 
 FILTERS = {
     "all": "1",
@@ -53,7 +52,7 @@ def find_outputs(
         f"{value} {'DESC' if ordering.descending else 'ASC'} NULLS LAST, position",
         [run_id, ordering.key, text],
         number,
-        _output,
+        output_from,
         _PAGE_SIZE,
     )
 
@@ -73,7 +72,7 @@ def disagreements(
 
     def pair(row: sqlite3.Row) -> OutputPair:
         other = database.rows("SELECT * FROM outputs WHERE id = ?", [row["other"]])
-        return OutputPair(_output(row), _output(other[0]))
+        return OutputPair(output_from(row), output_from(other[0]))
 
     return paged(
         database,
@@ -89,17 +88,3 @@ def disagreements(
 
 def _score(table: str) -> str:
     return f"(SELECT value FROM json_each({table}.scores) WHERE key = ?2)"
-
-
-def _output(row: sqlite3.Row) -> Output:
-    return Output(
-        position=row["position"],
-        source=row["source"],
-        output=row["output"],
-        references=tuple(json.loads(row["refs"])),
-        prompts=tuple(json.loads(row["prompts"])),
-        event=row["event"],
-        warnings=tuple(json.loads(row["warnings"])),
-        seconds=row["seconds"],
-        scores=json.loads(row["scores"]),
-    )

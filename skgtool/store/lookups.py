@@ -14,6 +14,16 @@ from skgtool.store.graphs import GraphInfo, StoredExamples, check_still_stored
 # How many examples one word may put on a shortlist. This bounds the work on any corpus.
 _EXAMPLES_A_WORD = 24
 
+EDGES_OF_NODE = """
+    WITH centre AS (SELECT id FROM nodes WHERE graph_id = ? AND word = ? AND pos = ?),
+    near AS (
+        SELECT kind, target AS id, weight FROM edges WHERE source = (SELECT id FROM centre)
+        UNION ALL
+        SELECT kind, source, weight FROM edges
+        WHERE target = (SELECT id FROM centre) AND kind IN ('pmi_1', 'pmi_2')
+    )
+"""
+
 
 @dataclass(frozen=True, slots=True)
 class Neighbour:
@@ -61,14 +71,7 @@ class StoredGraph:
     def neighbours(self, node: Node, limit: int = 12) -> list[Neighbour]:
         """Up to `limit` neighbours for each kind of edge, heaviest first."""
         rows = self._rows(
-            """
-            WITH centre AS (SELECT id FROM nodes WHERE graph_id = ? AND word = ? AND pos = ?),
-            near AS (
-                SELECT kind, target AS id, weight FROM edges WHERE source = (SELECT id FROM centre)
-                UNION ALL
-                SELECT kind, source, weight FROM edges
-                WHERE target = (SELECT id FROM centre) AND kind IN ('pmi_1', 'pmi_2')
-            )
+            f"""{EDGES_OF_NODE}
             SELECT * FROM (
                 SELECT kind, weight, nodes.*,
                        row_number() OVER (PARTITION BY kind ORDER BY weight DESC, word) AS place

@@ -119,20 +119,21 @@ def run_outputs(
         "SELECT * FROM outputs WHERE run_id = ? ORDER BY position LIMIT ? OFFSET ?",
         [run_id, -1 if limit is None else limit, offset],
     )
-    return [
-        Output(
-            position=row["position"],
-            source=row["source"],
-            output=row["output"],
-            references=tuple(json.loads(row["refs"])),
-            prompts=tuple(json.loads(row["prompts"])),
-            event=row["event"],
-            warnings=tuple(json.loads(row["warnings"])),
-            seconds=row["seconds"],
-            scores=json.loads(row["scores"]),
-        )
-        for row in rows
-    ]
+    return [output_from(row) for row in rows]
+
+
+def output_from(row: sqlite3.Row) -> Output:
+    return Output(
+        position=row["position"],
+        source=row["source"],
+        output=row["output"],
+        references=tuple(json.loads(row["refs"])),
+        prompts=tuple(json.loads(row["prompts"])),
+        event=row["event"],
+        warnings=tuple(json.loads(row["warnings"])),
+        seconds=row["seconds"],
+        scores=json.loads(row["scores"]),
+    )
 
 
 def run_statistics(database: Database, run_id: int) -> dict[str, list[list[float]]]:

@@ -50,6 +50,7 @@ class Help(Dialog[None]):
 
 def _keys(heading: str, commands: Iterable[Command]) -> Content:
     rows = [
-        line((f"{key_name(c.key):10}", "key"), f"{c.title:17}", (c.help, "quiet")) for c in commands
+        line((f"{key_name(c.key):10}", "key"), f"{c.title:16} ", (c.help, "quiet"))
+        for c in commands
     ]
     return stacked([plain(heading, "heading"), *rows, plain("")])

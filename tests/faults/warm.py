@@ -2,11 +2,11 @@
 
 import importlib
 
-from skgtool.text.lexicon import is_word
+from skgtool.text.lexicon import _wordnet
 from skgtool.text.tagging import tag
 
 for name in ("pytest", "sqlite_utils", "lemminflect", "sacrebleu", "skgtool.graph.build"):
     importlib.import_module(name)
 tag("it is warm")
-# Only the index: forks would share their place in a data file that was already open.
-is_word("warm")
+# Forks would share their place in any data file that was already open.
+_wordnet()._data_file_map.clear()

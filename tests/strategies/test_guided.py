@@ -66,11 +66,18 @@ def test_a_negated_opinion_is_not_swapped_for_its_opposite(guided):
     ("text", "answer"),
     [
         ("You ordered the wrong ink.", "I'm afraid I ordered the wrong ink."),
+        ("Stop sharing the code.", "I'm afraid I'm not sharing the code."),
+        ("kay, please oil the hinge", "Could you please oil the hinge?"),
         ("Zuleika fix the hinge.", "Could you please oil it?"),
     ],
 )
 def test_an_answer_that_changes_who_is_meant_loses(guided, text, answer):
     assert guided(text, answer, "polite")[0].output != answer
+
+
+def test_an_unknown_word_is_not_barred_since_it_may_be_a_name(guided):
+    text = "nah, quuxly is gonna crash"
+    assert {word for ask in guided(text, text)[1] for word in ask.avoid} <= {"nah", "gonna"}
 
 
 def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):

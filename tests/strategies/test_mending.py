@@ -19,6 +19,7 @@ def test_only_a_misspelt_word_of_the_source_is_put_back(answer, expected):
     ("text", "style", "expected"),
     [
         ("it is late", "formal", "It is late."),
+        ("Sales figures", "formal", "Sales figures"),
         ("why is it late", "formal", "Why is it late?"),
         ("see https://example.org/a", "formal", "See https://example.org/a"),
         ("it isnt late", "concise", "It isn't late"),

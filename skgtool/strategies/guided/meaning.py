@@ -1,5 +1,6 @@
 """How far a candidate has drifted from its source, in words of content."""
 
+import re
 from collections.abc import Sequence, Set
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -27,6 +28,7 @@ _PERSONS = (
     word_set("she her hers herself shes"),
 )
 _OWNERS = (word_set("my mine"), word_set("our ours"), word_set("your yours ur thy thine"))
+_ADDRESSED = re.compile(r"\w+[ ,-]+(?:please|can you|could you)\b", re.IGNORECASE)
 _UNRELATED, _SAME = 0.3, 0.75  # similarities of word vectors
 _PURE_STYLE = 0.75  # the chance of going at which a word is all style and no content
 
@@ -39,9 +41,9 @@ def drift(source: str, candidate: str, sense: StyleSense | None, monitor: Monito
         + _content_lost(new, old, sense.arriving if sense else None, monitor)
         + max(
             *(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS)),
-            3.0 * _swaps_a_person(old, new),
+            3.0 * (_swaps_a_person(old, new) or _takes_the_task_over(old, new)),
         )
-        + 1.5 * _drops_the_opening_name(source, new, sense)
+        + 2.0 * _drops_the_opening_name(source, new, sense)
     )
 
 
@@ -81,9 +83,18 @@ def _swaps_a_person(old: list[str], new: list[str]) -> bool:
     return any(_persons_changed(set(was), set(now), _PERSONS) == 1 for was, now in places)
 
 
+def _takes_the_task_over(old: list[str], new: list[str]) -> bool:
+    """`Please do not reply` is not `I'm afraid I cannot reply`: its subject is the reader."""
+    me, _, you, *_ = _PERSONS
+    speaks = any(a == "afraid" and b in me for a, b in pairwise(new))
+    return speaks and you.isdisjoint(new) and (me.isdisjoint(old) or not you.isdisjoint(old))
+
+
 def _drops_the_opening_name(source: str, new: list[str], sense: StyleSense | None) -> bool:
     """The guards cannot tell a name by its capital when it opens the sentence."""
     first = "".join(bare_words(source)[:1])
-    if not sense or not source[:1].isupper() or first in {*new, *FUNCTION_WORDS, *_CONTRACTIONS}:
+    if not sense or first in {*new, *FUNCTION_WORDS} or sense.leaving.has_seen(first):
         return False
-    return not (is_word(first) or sense.leaving.has_seen(first))
+    if _ADDRESSED.match(source):
+        return True
+    return source[:1].isupper() and first not in _CONTRACTIONS and not is_word(first)

@@ -21,9 +21,18 @@ def mended(answer: str, source: str) -> str:
 def finished(text: str, style: str) -> str:
     """With the conventions of writing in this style."""
     text = capitalised(text if style == "informal" else with_apostrophes(text))
-    if style == "formal" and text[-1:].isalnum() and not _ends_in_a_literal(text):
+    if (
+        style == "formal"
+        and text[-1:].isalnum()
+        and not (is_label(text) or _ends_in_a_literal(text))
+    ):
         return text + ("?" if asks(text) else ".")
     return agreed(text) if style.startswith("shakespear") else text
+
+
+def is_label(text: str) -> bool:
+    """Such as a heading or a table's cell, which needs no closing mark."""
+    return text[:1].isupper() and len(bare_words(text)) < 3
 
 
 def _ends_in_a_literal(text: str) -> bool:

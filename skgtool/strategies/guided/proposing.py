@@ -14,7 +14,7 @@ from skgtool.strategies.few_shot import answer_length, fitted
 from skgtool.strategies.guided.draft import Draft
 from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, teachable, turn
 from skgtool.strategies.guided.masking import Masked, masked
-from skgtool.strategies.guided.mending import finished, mended
+from skgtool.strategies.guided.mending import finished, is_label, mended
 from skgtool.strategies.guided.ranking import Ranker
 from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.trained import trained_folder
@@ -144,7 +144,8 @@ class Proposer:
         self, draft: Draft, mask: Masked, answer: Completion, origin: str, trust: float
     ) -> str | None:
         text = cased_like(respaced(mask.restored(_unquoted(answer.text, mask.text))), draft.text)
-        if _is_only_tidied(text, draft.text) and self._style not in ("", "formal"):
+        tidying_counts = self._style in ("", "formal") and not is_label(draft.text)
+        if _is_only_tidied(text, draft.text) and not tidying_counts:
             text = draft.text
         else:
             text = finished(mended(text, draft.text), self._style)

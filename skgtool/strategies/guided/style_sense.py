@@ -14,6 +14,7 @@ from skgtool.strategies.embedding import embed
 from skgtool.strategies.guided.fitting import Arrays, cached, logistic, sample
 from skgtool.strategies.guided.turnover import Turnover
 from skgtool.strategies.verifier import Verifier
+from skgtool.text.lexicon import is_word
 from skgtool.text.names import FUNCTION_WORDS, name_ranges
 from skgtool.text.tokens import bare_words
 
@@ -30,13 +31,17 @@ class StyleSense:
         self.leaving = Turnover(graph, 1 - side, monitor)
         self.arriving = Turnover(graph, side, monitor)
         self._monitor = monitor
+        self._strict = direction.removes_abuse
         axis = cached("axis", graph, lambda: _style_axis(graph, monitor))["weights"]
         self._axis = axis if side else -axis
 
     def markers_in(self, text: str) -> dict[str, float]:
         """The words that the corpus's writers would seldom leave, surest first, from 0 to 1."""
         names = {word for start, end in name_ranges(text) for word in bare_words(text[start:end])}
-        fates = self.leaving.fates(sorted(set(bare_words(text)) - FUNCTION_WORDS - names))
+        words = sorted(set(bare_words(text)) - FUNCTION_WORDS - names)
+        # A word that neither the corpus nor WordNet knows may be a name, or a misspelt insult.
+        known = [w for w in words if self._strict or self.leaving.has_seen(w) or is_word(w)]
+        fates = self.leaving.fates(known)
         sureness = {w: (fate.changed - _MARKER) / (1 - _MARKER) for w, fate in fates.items()}
         return {w: sure for w, sure in sorted(sureness.items(), key=lambda e: -e[1]) if sure > 0}
 

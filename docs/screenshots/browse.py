@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from skgtool import Workspace
 
-GRAPH, WORD = "positive", "terrible"
+GRAPH, WORD = "formal", "get"
 
 
 def photograph(address: str, chromium: str) -> None:

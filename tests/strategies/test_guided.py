@@ -77,7 +77,8 @@ def test_an_answer_that_changes_who_is_meant_loses(guided, text, answer):
 
 def test_an_unknown_word_is_not_barred_since_it_may_be_a_name(guided):
     text = "nah, quuxly is gonna crash"
-    assert {word for ask in guided(text, text)[1] for word in ask.avoid} <= {"nah", "gonna"}
+    barred = {word.lower() for ask in guided(text, text)[1] for word in ask.avoid}
+    assert barred == {"nah", "gonna"}
 
 
 def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):

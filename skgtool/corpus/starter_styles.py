@@ -42,6 +42,7 @@ STARTERS = (
         "Orders and curt replies into courteous ones",
         ("Fix this today.", "Could you please fix this today?"),
         "to make orders, demands and criticism courteous and tactful",
+        experimental=True,
     ),
     Starter(
         ("wordy", "concise"),
@@ -54,6 +55,7 @@ STARTERS = (
         "The same point without insults or swearing",
         ("This damn patch is garbage.", "This patch is not good."),
         "to take out every insult and swear word, and keep the point that is made",
+        experimental=True,
     ),
     Starter(
         ("negative", "positive"),
@@ -66,6 +68,7 @@ STARTERS = (
         "Encyclopaedic prose without slanted words",
         ("Sadly, the legendary club closed.", "The club closed."),
         "to drop or replace loaded words, praise and opinion, as an encyclopaedia would",
+        experimental=True,
     ),
     Starter(
         ("modern", "shakespearean"),

@@ -117,6 +117,14 @@ def test_a_description_needs_no_graph(guided):
     assert result.output == "Start the test." and "Style: plain words" in requests[0].prompt
 
 
+def test_a_described_style_may_change_most_of_the_words(guided):
+    text, plain = (
+        "Please endeavour to commence the examination punctually.",
+        "Please start the exam on time.",
+    )
+    assert guided(text, plain, None, describe="plain words")[0].output == plain
+
+
 def test_a_threshold_spares_what_is_under_it(guided):
     result, requests = guided("The bus leaves at noon.", "It leaves.", "neutral", threshold=0.8)
     assert result.output == "The bus leaves at noon." and not requests

@@ -95,6 +95,9 @@ class Ranker:
                 candidate.markers = self.sense.markers_in(candidate.text)
                 if self._strict:
                     candidate.insults = [w for w, sure in candidate.markers.items() if sure > 0.6]
+        else:  # nothing can verify a described style, so the model is taken at its word
+            for draft, candidate in new:
+                candidate.style = 0.5 if candidate is draft.source else _PLAINLY_IN_STYLE
 
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:

@@ -9,7 +9,7 @@ from skgtool.graph.parts import MAX_PHRASE, Substitution
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Hint
 from skgtool.text.negation import negations
-from skgtool.text.protected import protected_spans
+from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
 
@@ -73,7 +73,7 @@ def hints_among(swaps: Iterable[Swap]) -> list[Hint]:
 
 
 def _phrases(text: str, terms: Iterable[str]) -> Iterator[tuple[str, int, int]]:
-    barred = {at for span in protected_spans(text, terms) for at in range(span.start, span.end)}
+    barred = offsets_in(protected_spans(text, terms))
     tokens = tokenize(text)
     for first, opening in enumerate(tokens):
         words = []

@@ -2,7 +2,7 @@
 
 import re
 
-from skgtool.text.protected import literal_spans, protected_spans
+from skgtool.text.protected import literal_spans, offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, join_clitics, tokenize
 
 _BEFORE_MARK = re.compile(r" +(?=[,.;:!?]+(?:\s|$))|(?<=\() (?=\w)|(?<=\w) (?=\)(?:\s|$))")
@@ -12,6 +12,7 @@ _BARE_CONTRACTION = re.compile(
     r"(?i)\b(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should)n(?=t\b)"
     r"|(?:you|they)(?=[rv]e\b)|(?:that|what|there)(?=s\b))"
 )
+_INNER_CAPITAL = re.compile(r"(?<=[\w,;:] )(?!I\b)[A-Z][a-z'’]*\b")
 _SMALL_NUMBERS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty
@@ -34,7 +35,7 @@ def _closed_up(text: str) -> str:
 
 def capitalised(text: str) -> str:
     """With a capital at the start and for `I`, except inside what must stay as it is."""
-    kept = {at for span in protected_spans(text) for at in range(span.start, span.end)}
+    kept = offsets_in(protected_spans(text))
     starts = {0, *(found.start() for found in _LONE_I.finditer(text))} - kept
     return "".join(c.upper() if at in starts else c for at, c in enumerate(text))
 
@@ -48,7 +49,7 @@ def cased_like(text: str, source: str) -> str:
         for token in tokenize(source[span.start : span.end])
     }
     also_plain = {token.text for token in tokenize(source) if token.text.islower()}
-    literal = {at for span in literal_spans(text) for at in range(span.start, span.end)}
+    literal = offsets_in(literal_spans(text))
     for token in reversed(tokenize(text)):
         if token.word in names.keys() - also_plain and token.start not in literal:
             text = text[: token.start] + names[token.word] + text[token.end :]
@@ -68,7 +69,7 @@ def with_digits(text: str, source: str) -> str:
 
 
 def with_apostrophes(text: str) -> str:
-    kept = {at for span in protected_spans(text) for at in range(span.start, span.end)}
+    kept = offsets_in(protected_spans(text))
     mark = "’" if "’" in text else "'"
     return _BARE_CONTRACTION.sub(lambda found: found[0] + mark * (found.start() not in kept), text)
 
@@ -86,5 +87,6 @@ def without_verse_capitals(text: str, source: str) -> str:
     if source.islower():
         return text
     known = {token.text for token in tokenize(source)}
-    inner = re.compile(r"(?<=[\w,;:] )(?!I\b)[A-Z][a-z'’]*\b")
-    return inner.sub(lambda found: found[0] if found[0] in known else found[0].lower(), text)
+    return _INNER_CAPITAL.sub(
+        lambda found: found[0] if found[0] in known else found[0].lower(), text
+    )

@@ -35,6 +35,10 @@ def literal_spans(text: str) -> list[Span]:
     return _merged([*_pattern_spans(text), *_emoji_spans(text)])
 
 
+def offsets_in(spans: Iterable[Span]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end)}
+
+
 def lost_spans(source: str, candidate: str, terms: Iterable[str] = ()) -> list[str]:
     """The source's protected texts that the candidate has less often, exactly and whole."""
     literals = literal_spans(source)

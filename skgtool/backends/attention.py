@@ -1,14 +1,24 @@
 """Attention for many sequences packed into one row, over one copy of their shared prefix."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
 from skgtool.backends.batching import Feed
 
-# By layer: keys and values, each [key heads, tokens, width].
+# By layer: keys [key heads, width, tokens] and values [key heads, tokens, width].
 Prefix = dict[int, tuple[Any, Any]]
+# From queries, a prefix's keys and values, and the scores of the queries' own tokens, to
+# what is drawn from the prefix and the weights of those tokens.
+OverPrefix = Callable[[Any, Any, Any, Any], Sequence[Any]]
+
+
+def over_prefix(query: Any, keys: Any, values: Any, own_scores: Any) -> Sequence[Any]:
+    weights = torch.cat([query @ keys, own_scores], -1).softmax(-1)
+    shared = values.shape[1]
+    return weights[..., :shared] @ values, weights[..., shared:]
 
 
 class SlotMemory:
@@ -21,22 +31,39 @@ class SlotMemory:
         held = self.layers.get(layer)
         had_slots, had_length = held[0].shape[1:3] if held else (0, 0)
         if held is None or had_slots < slots or had_length < length:
-            shape = like.shape[0], max(slots, had_slots), max(length + 32, had_length)
+            # Slots fill a few at a time, and fresh memory is slow, so it grows by leaps.
+            slots = max(16 * math.ceil(slots / 16) if slots > 1 else 1, had_slots)
+            shape = like.shape[0], slots, had_length if length <= had_length else length + 48
             grown = like.new_zeros(*shape, like.shape[-1]), like.new_zeros(*shape, like.shape[-1])
             for new, old in zip(grown, held or (), strict=False):
                 new[:, :had_slots, :had_length] = old
             self.layers[layer] = held = grown
         return held
 
+    def appended_to(self, prefix: Prefix, count: int) -> Prefix:
+        """The prefix, and then the first slot's first tokens."""
+        longer = {}
+        for layer, (keys, values) in self.layers.items():
+            new = keys[:, 0, :count].mT, values[:, 0, :count]
+            old = prefix.get(layer) or (new[0][..., :0], new[1][:, :0])
+            longer[layer] = torch.cat([old[0], new[0]], 2), torch.cat([old[1], new[1]], 1)
+        return longer
+
 
 class PackedStep:
     """Where each token of one forward pass belongs."""
 
     def __init__(
-        self, feeds: Sequence[Feed], prefix: Prefix, memory: SlotMemory, device: str, fused: bool
+        self,
+        feeds: Sequence[Feed],
+        prefix: Prefix,
+        memory: SlotMemory,
+        device: str,
+        fused: bool,
+        kernel: OverPrefix,
     ) -> None:
-        self.prefix, self.memory, self.fused = prefix, memory, fused
-        self.shared = prefix[0][0].shape[1] if prefix else 0
+        self.prefix, self.memory, self.fused, self.kernel = prefix, memory, fused, kernel
+        self.shared = prefix[0][1].shape[1] if prefix else 0
         places = [(f.slot, n, f.position + n) for f in feeds for n in range(len(f.tokens))]
         self.slot, self.turn, self.position = torch.tensor(places, device=device).T
         self.cell = self.position - self.shared
@@ -62,10 +89,9 @@ class PackedStep:
         scores.masked_fill_(self.future[:, None], float("-inf"))
         if prefix is None:
             return self._each_times_its_own(scores.softmax(-1), values)
-        on_prefix = (query.flatten(1, 2) @ prefix[0].mT).unflatten(1, query.shape[1:3])
-        weights = torch.cat([on_prefix, scores], -1).softmax(-1)
-        own = self._each_times_its_own(weights[..., self.shared :], values)
-        return own + (weights[..., : self.shared].flatten(1, 2) @ prefix[1]).view_as(own)
+        drawn, weights = self.kernel(query.flatten(1, 2), *prefix, scores.flatten(1, 2))
+        own = self._each_times_its_own(weights.unflatten(1, query.shape[1:3]), values)
+        return own + drawn.view_as(own)
 
     def _each_times_its_own(self, packed: Any, held: Any) -> Any:
         """Every token's rows times its slot's matrix."""
@@ -84,7 +110,7 @@ class PackedStep:
         if prefix is not None:
             keys, values = (
                 torch.cat([shared[:, None].expand(-1, self.slots, -1, -1), own], 2)
-                for shared, own in zip(prefix, (keys, values), strict=True)
+                for shared, own in ((prefix[0].mT, keys), (prefix[1], values))
             )
         hidden = torch.nn.functional.pad(self.future, (self.shared, 0))
         allowed = ~self._by_slot(hidden[None, :, None].expand(-1, -1, query.shape[2], -1))

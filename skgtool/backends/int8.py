@@ -8,14 +8,13 @@ their product as it was. Each token is scaled on its own, so batching changes no
 import hashlib
 import math
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 
+from skgtool.backends.kernels import session_for, share_one_thread_pool
 from skgtool.files import cache_folder, replacing
 from skgtool.monitor import Monitor
 
@@ -41,11 +40,7 @@ linear (float[T, K] x) => (float[T, N] y) {
 class Int8Linear(torch.nn.Module):
     def __init__(self, file: Path, bias: Any) -> None:
         super().__init__()
-        options = onnxruntime.SessionOptions()
-        options.use_per_session_threads = False
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        self.session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+        self.session = session_for(file)
         self.bias = bias
 
     def forward(self, inputs: Any) -> Any:
@@ -57,7 +52,7 @@ class Int8Linear(torch.nn.Module):
 
 def quantize(model: Any, identity: str, monitor: Monitor) -> None:
     """Replace every linear layer. The converted weights are kept in the user's cache."""
-    _share_one_thread_pool()
+    share_one_thread_pool()
     folder = cache_folder("int8", hashlib.sha256(f"{_FORMAT}{identity}".encode()).hexdigest()[:16])
     layers = {n: m for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)}
     files = {name: folder / f"{name}.onnx" for name in layers}
@@ -72,13 +67,6 @@ def quantize(model: Any, identity: str, monitor: Monitor) -> None:
             model.set_submodule(name, layer)
             monitor.progress("Loading the 8-bit weights", done, len(layers))
     model.float()
-
-
-@cache
-def _share_one_thread_pool() -> None:
-    """A pool for each of a model's hundreds of layers would be hundreds of pools."""
-    onnxruntime.disable_telemetry_events()
-    onnxruntime.set_global_thread_pool_sizes(torch.get_num_threads(), 1)
 
 
 def _hadamard(size: int) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from transformers import AttentionInterface
 
-from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, packed_attention
+from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, over_prefix, packed_attention
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one_torch_thread
@@ -34,6 +34,11 @@ class PackedBackend(CausalBackend):
         elif not int8:
             self.slots = 32
         self._int8 = int8
+        self._kernel = over_prefix
+        if int8:  # torch then has one thread
+            from skgtool.backends.kernels import over_prefix_on_every_core
+
+            self._kernel = over_prefix_on_every_core
         self._prefixes: dict[tuple[int, ...], Prefix] = {}
         self._prefix: Prefix = {}
         self._memory = SlotMemory()
@@ -58,11 +63,10 @@ class PackedBackend(CausalBackend):
         if held is None:
             for start in range(0, len(prefix), STEP_TOKENS):
                 monitor.check()
-                self.step([Feed(0, start, prefix[start : start + STEP_TOKENS], 0)])
-            held = {
-                layer: (keys[:, 0, : len(prefix)].clone(), values[:, 0, : len(prefix)].clone())
-                for layer, (keys, values) in self._memory.layers.items()
-            }
+                tokens = prefix[start : start + STEP_TOKENS]
+                self.step([Feed(0, start, tokens, 0)])
+                self._prefix = self._memory.appended_to(self._prefix, len(tokens))
+            held = self._prefix
         self._prefixes = dict([*self._prefixes.items(), (prefix, held)][-PREFIXES_KEPT:])
         self._prefix, self._memory = held, SlotMemory()
 
@@ -71,7 +75,9 @@ class PackedBackend(CausalBackend):
         wanted = [n for f, end in zip(feeds, ends, strict=True) for n in range(end - f.wanted, end)]
         tokens = [token for feed in feeds for token in feed.tokens]
         with torch.inference_mode():
-            step = PackedStep(feeds, self._prefix, self._memory, self.device, self.fused)
+            step = PackedStep(
+                feeds, self._prefix, self._memory, self.device, self.fused, self._kernel
+            )
             output: Any = self.model(
                 input_ids=torch.tensor([tokens], device=self.device),
                 position_ids=step.position[None],

@@ -11,6 +11,7 @@ from skgtool.corpus.reading import ReadOptions
 from skgtool.evaluation import Experiment, MetricOptions
 
 FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+_BATCH = 100  # each round of a batch ends on a few slow rows, so few batches are quicker
 _UNPAIRED = ("train.negative.txt", "train.positive.txt")
 # Training files only: the SKG paper's own graphs also held the test rows.
 GRAPHS = {
@@ -75,6 +76,7 @@ class PaperTable:
             ablation=self.ablation,
             metrics=[*(choices.metrics or self.metrics), *large],
             fresh=choices.fresh,
+            batch_size=_BATCH,
             settings=Settings(device=choices.device),
             scoring=MetricOptions(
                 judge=self.judge, lowercase=choices.lowercase, device=choices.device

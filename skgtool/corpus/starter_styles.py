@@ -1,7 +1,7 @@
 """The styles that ship in the package. Their pairs are model-labelled."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skgtool.corpus.examples import Corpus, Example
@@ -14,13 +14,14 @@ class Starter:
     example: tuple[str, str]
     aim: str  # as the language model is told it
     experimental: bool = False
+    file: str = ""  # where it differs from the name
 
     @property
     def name(self) -> str:
         return self.styles[1]
 
     def _bytes(self) -> bytes:
-        return (Path(__file__).parent / "starters" / f"{self.name}.tsv").read_bytes()
+        return (Path(__file__).parent / "starters" / f"{self.file or self.name}.tsv").read_bytes()
 
     def digest(self) -> str:
         return hashlib.sha256(self._bytes()).hexdigest()
@@ -77,9 +78,15 @@ STARTERS = (
         "to say it in the Early Modern English of Shakespeare's plays",
     ),
 )
+# Corpora of bias say "neutral", a name that the toxic starter has taken.
+_RENAMED = tuple(
+    replace(each, styles=("biased", "neutral"), file=each.name)
+    for each in STARTERS
+    if each.name == "impartial"
+)
 
 
 def starter_for(styles: tuple[str, str]) -> Starter | None:
-    """The starter with these two styles, in either order."""
+    """The starter with these two styles, in either order, and under these names."""
     wanted = {style.lower() for style in styles}
-    return next((starter for starter in STARTERS if set(starter.styles) == wanted), None)
+    return next((each for each in (*STARTERS, *_RENAMED) if set(each.styles) == wanted), None)

@@ -8,21 +8,34 @@ from functools import cached_property
 from skgtool.corpus.examples import Corpus, Example
 from skgtool.corpus.starter_styles import starter_for
 from skgtool.errors import SkgError
+from skgtool.store.lookups import StoredGraph
 from skgtool.strategies.base import Context
 from skgtool.strategies.results import Demonstration
 from skgtool.text.tokens import bare_words, folded_tokens
 
 _SHORTLIST = 24
 _WORDS_SEARCHED = 40
+_PICKED = 300
+
+
+def is_wild(graph: StoredGraph) -> bool:
+    """Whether it has too many pairs for one person to have picked them as examples."""
+    return graph.info.pairs > _PICKED and graph.info.starter is None
 
 
 class Demonstrations:
     """From `--demos`, else the graph's pairs, else a starter's, else neighbours in each style."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, picked: bool = False) -> None:
+        """With `picked`, a wild corpus counts as having no pairs."""
         self._context = context
         self._graph = context.direction.graph
         self._side = context.direction.side
+        self._has_own = bool(self._graph.info.pairs) and not (picked and is_wild(self._graph))
+
+    @property
+    def has_pairs(self) -> bool:
+        return bool(self._borrowed) or self._has_own
 
     def nearest(self, text: str, count: int) -> list[Demonstration]:
         """Nearest first. None repeats another's source."""
@@ -40,7 +53,7 @@ class Demonstrations:
 
     def leading(self, count: int) -> list[Demonstration]:
         """The first real pairs. A user's latest corrections stand first in a graph."""
-        pairs = self._borrowed or self._oriented(self._earliest(count))
+        pairs = self._borrowed or self._oriented(self._earliest(count) if self._has_own else [])
         return [Demonstration(*pair) for pair in pairs[:count] if all(pair)]
 
     @cached_property
@@ -53,7 +66,7 @@ class Demonstrations:
             if not pairs:
                 raise SkgError(f"{path} has no pairs.", "--demos needs a table with two columns.")
             return pairs
-        starter = None if info.pairs else starter_for(info.styles)
+        starter = None if self._has_own else starter_for(info.styles)
         return self._pairs_of(starter.corpus()) if starter else []
 
     def _pairs_of(self, corpus: Corpus) -> list[tuple[str, str]]:

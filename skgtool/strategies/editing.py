@@ -4,20 +4,15 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from skgtool.strategies.hints import Swap
 from skgtool.strategies.verifier import Verifier, chance
-from skgtool.text.names import word_set
 from skgtool.text.tokens import bare_words
 
 _BEAM = 6
 _SWAPS_TRIED = 60
 _STYLE_WEIGHT = {"light": 0.7, "normal": 1.5, "full": 3.0}
 _COST = {"light": 0.8, "normal": 0.1, "full": -0.3}  # of making any swap
-_OPENERS = word_set("a an the my your our their his thy such very so of and but or")
-_LINKS = word_set("is are was were be been am its thats youre hes shes theyre im to with for")
-_CANNOT_FOLLOW = word_set("is are was were of and but or who that to in on at for with")
 _SOUNDS_LIKE_VOWEL = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|honest|heir")
 
 
@@ -34,7 +29,7 @@ def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: s
     def edit(chosen: tuple[Swap, ...]) -> Edit:
         result = applied(text, chosen)
         style = math.log(chance(verifier.logit(result) - 1) + 1e-4)
-        evidence = sum(_evidence(swap, text) - _COST[strength] for swap in chosen)
+        evidence = sum(_evidence(swap) - _COST[strength] for swap in chosen)
         return Edit(result, chosen, _STYLE_WEIGHT[strength] * style + evidence)
 
     likeliest = set(sorted(swaps, key=lambda s: -s.odds)[: _SWAPS_TRIED + len(text) // 10])
@@ -49,33 +44,20 @@ def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: s
     return list({each.text: each for each in reversed(beam)}.values())[::-1]
 
 
-def _evidence(swap: Swap, text: str) -> float:
+def _evidence(swap: Swap) -> float:
     once = 0.7 * (swap.substitution.support == 1)
-    return min(swap.odds, 3) - once - 4 * _leaves_a_hole(swap, text)
-
-
-def _leaves_a_hole(swap: Swap, text: str) -> bool:
-    """Whether a word is cut that its neighbours need, as in `you are a .`"""
-    old, new = bare_words(swap.substitution.phrase), bare_words(swap.substitution.replacement)
-    if len(new) >= len(old):
-        return False
-    before = bare_words(re.split(r"[,.;:!?]", text[: swap.start])[-1])[-1:]
-    after = bare_words(re.split(r"[,.;:!?]", text[swap.end :])[0])[:1]
-    return _dangles([*before, *new, *after], not after) > _dangles(
-        [*before, *old, *after], not after
-    )
-
-
-def _dangles(words: list[str], ends_clause: bool) -> bool:
-    if ends_clause and words and words[-1] in _OPENERS | _LINKS:
-        return True
-    return any(a in _OPENERS and b in _CANNOT_FOLLOW for a, b in pairwise(words))
+    return min(swap.odds, 3) - once
 
 
 def applied(text: str, swaps: Sequence[Swap]) -> str:
-    for swap in reversed(swaps):
-        before, old, after = text[: swap.start], text[swap.start : swap.end], text[swap.end :]
-        new = re.sub(r"\bi\b", "I", swap.substitution.replacement)
+    return replaced(text, [(s.start, s.end, s.substitution.replacement) for s in swaps])
+
+
+def replaced(text: str, changes: Sequence[tuple[int, int, str]]) -> str:
+    """Each change is a start, an end and the words for that place."""
+    for start, end, words in reversed(changes):
+        before, old, after = text[:start], text[start:end], text[end:]
+        new = re.sub(r"\bi\b", "I", words)
         if "’" in text:
             new = new.replace("'", "’")
         if not new:

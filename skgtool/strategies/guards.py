@@ -19,14 +19,15 @@ _REMARK = re.compile(
 )
 _GREETINGS = word_set("hi hello hey dear yo hiya heya greetings morning hail sup howdy morrow")
 _ASKS = re.compile(
-    r"^\W*(?:(?:hey|yo|so|ok|um|btw)\W+)?(?:what|who|where|when|why|how)"
-    r"(?:['’]?s| is| are| do| does| did| can| was)\b[^.!]*$",
+    r"^\W*(?:(?:hey|yo|so|ok|um|btw)\W+)?"
+    r"(?:(?:what|who|where|when|why|how)(?:['’]?s| is| are| do| does| did| can| was)"
+    r"|(?:is|are|does|did) (?:it|you|we|they|there|he|she)|do (?:you|we|they))\b[^.!]*$",
     re.IGNORECASE,
 )
 _ASKS_INDIRECTLY = re.compile(
     r"\?|\b(?:wonder|wondering|please|prithee|like to know|let me know)\b", re.IGNORECASE
 )
-_STUTTER = re.compile(r"\b(\w+(?: \w+)?)(?: \1\b){2}")
+_STUTTER = re.compile(r"\b(\w+)(?: \1\b){2}|\b(\w+ \w+) \2\b")
 _SHORT = 4  # letters that tie a word to its short form: fri and Friday share three
 
 

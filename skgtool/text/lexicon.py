@@ -50,6 +50,33 @@ def is_word(word: str) -> bool:
         return _wordnet().morphy(word) is not None
 
 
+@lru_cache(maxsize=10_000)
+def is_modifier(word: str) -> bool:
+    """Whether at least a third of the word's senses are adjectives or adverbs."""
+    with _lock:
+        kinds = [sense.pos() for sense in _wordnet().synsets(word)]
+    return 3 * sum(kind in "asr" for kind in kinds) >= max(len(kinds), 1)
+
+
+@lru_cache(maxsize=1000)
+def words_like(word: str) -> frozenset[str]:
+    """Single words that share one of its commonest senses, or are a shade of one."""
+    with _lock:
+        senses = [each for pos in "an" for each in _wordnet().synsets(word, pos)[:2]]
+        return _single_words([*senses, *(near for s in senses for near in s.similar_tos())])
+
+
+@cache
+def names_for_fools() -> frozenset[str]:
+    with _lock:
+        fool = _wordnet().synset("simpleton.n.01")
+        return _single_words([fool, *fool.closure(lambda sense: sense.hyponyms())])
+
+
+def _single_words(senses: list[Any]) -> frozenset[str]:
+    return frozenset(n.lower() for sense in senses for n in sense.lemma_names() if n.isalpha())
+
+
 def offensive_words() -> set[str]:
     """The single words that WordNet marks as a slur or an obscenity in every sense."""
     with _lock:

@@ -14,13 +14,20 @@ def test_a_good_first_answer_is_taken_and_ends_the_search(guided):
     assert result.prompts == (requests[0].prompt,) and len(requests) == 1
 
 
-def test_the_model_is_asked_again_and_steered_when_it_keeps_an_insult(guided):
+def test_the_model_is_asked_again_and_steered_when_it_keeps_a_marker(guided):
     def answer(request):
-        return "You broke the build." if "idiot" in request.avoid else "You broke it, idiot."
+        return "The kiln is going to crack." if request.avoid else "The kiln's gonna crack."
 
-    result, requests = guided("You broke the build, idiot.", answer, "neutral", alternatives=1)
-    assert result.output == "You broke the build."
-    assert requests[0].avoid == () and "idiot" in requests[1].avoid
+    result, requests = guided("the kiln's gonna crack", answer, alternatives=1)
+    assert result.output == "The kiln is going to crack."
+    assert requests[0].avoid == () and "gonna" in requests[1].avoid
+
+
+def test_an_insult_and_its_synonyms_are_barred_from_the_first_answer(guided):
+    text = "The stupid goose is too stupid to cross."
+    barred = set(guided(text, text, "neutral")[1][0].avoid)
+    assert {"stupid", "thick", "dense", "nincompoop"} <= barred
+    assert "goose" not in barred  # WordNet's name for a fool, but here the subject
 
 
 @pytest.mark.parametrize(

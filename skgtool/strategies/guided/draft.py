@@ -19,8 +19,10 @@ class Candidate:
     origin: str  # source, edit, model or trained
     trust: float = 0.0  # what its proposer's record is worth, in points of the score
     fault: str | None = None
+    steered: bool = False  # the model was kept from its own choice of words
     style: float = 0.5
     markers: dict[str, float] = field(default_factory=dict)  # the old style's words in it
+    clauses_left: int = 0  # of an opinion that was to be turned around
     insults: list[str] = field(default_factory=list)
     drift: float = 0.0
     clumsiness: float = 0.0

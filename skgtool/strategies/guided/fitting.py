@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skgtool.corpus.examples import Example
 from skgtool.corpus.starter_styles import starter_for
 from skgtool.files import cache_folder, replacing
 from skgtool.store.lookups import StoredGraph
+from skgtool.strategies.demonstrations import is_wild
 from skgtool.strategies.embedding import Vectors
 from skgtool.text.tokens import bare_words
 
 Arrays = Mapping[str, NDArray[Any]]
 Sides = tuple[list[str], list[str]]  # the bare words in each style; none where it is unpaired
-_FORMAT = 4
+_FORMAT = 5
 
 
 def cached(name: str, graph: StoredGraph, fit: Callable[[], Arrays]) -> Arrays:
@@ -29,12 +31,17 @@ def cached(name: str, graph: StoredGraph, fit: Callable[[], Arrays]) -> Arrays:
         return dict(stored)
 
 
-def sample(graph: StoredGraph, size: int) -> list[Sides]:
-    """Evenly through the corpus. With no pairs, a starter of the same styles lends its own."""
+def spread(graph: StoredGraph, size: int) -> list[Example]:
+    """Examples from all through the corpus."""
     first, last = graph.example_ids
     ids = np.unique(np.linspace(first, last, size).round().astype(int)).tolist()
-    texts = [(each.first, each.second) for each in graph.examples_by_id(ids)]
-    if not graph.info.pairs and (starter := starter_for(graph.info.styles)):
+    return graph.examples_by_id(ids)
+
+
+def sample(graph: StoredGraph, size: int) -> list[Sides]:
+    """A starter of the same styles lends its pairs to a corpus with none, or only wild ones."""
+    texts = [(each.first, each.second) for each in spread(graph, size)]
+    if (is_wild(graph) or not graph.info.pairs) and (starter := starter_for(graph.info.styles)):
         alike = starter.styles[0] == graph.info.styles[0].lower()
         pairs = starter.corpus().examples
         texts += [(e.first, e.second) if alike else (e.second, e.first) for e in pairs]

@@ -1,22 +1,20 @@
 """The fixed opening of guided's prompts. It is the same for every sentence, so it is read once."""
 
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from itertools import islice
 
 from skgtool.corpus.starter_styles import starter_for
 from skgtool.strategies import prompts
-from skgtool.strategies.base import Context, Item
-from skgtool.strategies.demonstrations import Demonstrations
-from skgtool.strategies.guards import fault_of
+from skgtool.strategies.base import Context
+from skgtool.strategies.demonstrations import Demonstrations, is_wild
+from skgtool.strategies.guided.exemplars import exemplary_pairs, teachable
+from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.strategies.hints import hints_among, swaps_for
 from skgtool.strategies.results import Demonstration, Hint
-from skgtool.strategies.verifier import Verifier
-from skgtool.text.natural import capitalised, respaced, without_verse_capitals
-from skgtool.text.tokens import bare_words
 
 _PAIRS = 15
 _CONSIDERED = 300
-_LONGEST = 40  # words
+_LENT, _OWN = 11, 6
 _HINTS = 4
 
 
@@ -27,9 +25,9 @@ class Lesson:
     turns: tuple[str, ...]  # one for each pair
 
 
-def lesson_for(context: Context) -> Lesson:
+def lesson_for(context: Context, sense: StyleSense | None) -> Lesson:
     direction, description = context.chosen_direction, context.settings.describe
-    if direction is None:
+    if direction is None or sense is None:
         examples = prompts.DESCRIBED_EXAMPLES
         return Lesson(
             prompts.lesson_heading("to write it in the style that is named", True),
@@ -41,7 +39,7 @@ def lesson_for(context: Context) -> Lesson:
     if starter and starter.styles[1] == direction.target.lower():
         aim = starter.aim
     aim += f"; {description}" if description else ""
-    pairs = _teaching_pairs(context)
+    pairs = _teaching_pairs(context, sense)
     heading = prompts.lesson_heading(aim, not direction.is_sentiment)
     return Lesson(heading, pairs, tuple(answered_turn(pair, context) for pair in pairs))
 
@@ -57,37 +55,15 @@ def answered_turn(pair: Demonstration, context: Context) -> str:
     return f"{turn(pair.source, context)} {pair.target}"
 
 
-def teachable(pair: Demonstration, context: Context) -> Demonstration | None:
-    """The pair in natural form, unless it would teach the model to lose or invent things."""
-    source, target = respaced(pair.source), respaced(pair.target)
-    if not context.direction.graph.info.starter:
-        target = capitalised(without_verse_capitals(target, source))
-    old, new = bare_words(source), bare_words(target)
-    if max(len(old), len(new)) > _LONGEST:
-        return None
-    if context.direction.graph.info.pairs > _CONSIDERED and not _is_ours(context):
-        if SequenceMatcher(None, old, new).ratio() < 0.5 or old == new:
-            return None
-        if fault_of(Item(source), target, (), context.direction.is_sentiment):
-            return None
-    return Demonstration(source, target)
-
-
-def _is_ours(context: Context) -> bool:
-    return context.direction.graph.info.starter is not None
-
-
-def _teaching_pairs(context: Context) -> tuple[Demonstration, ...]:
-    """The first pairs that show the style, and one sentence that needs no change."""
-    verifier = Verifier(context.direction)
-    leading = (teachable(pair, context) for pair in Demonstrations(context).leading(_CONSIDERED))
-    chosen: list[Demonstration] = []
-    for pair in filter(None, leading):
-        gain = verifier.probability(pair.target) - verifier.probability(pair.source)
-        if gain > 0.5 or _is_ours(context) or context.direction.graph.info.pairs <= _CONSIDERED:
-            chosen.append(pair)
-        if len(chosen) > _PAIRS:
-            break
+def _teaching_pairs(context: Context, sense: StyleSense) -> tuple[Demonstration, ...]:
+    """Pairs that show the style, and one sentence that needs no change."""
+    picked = Demonstrations(context, picked=True).leading(_CONSIDERED)
+    usable = filter(None, (teachable(pair, context) for pair in picked))
+    chosen = list(islice(usable, _PAIRS + 1))
+    if is_wild(context.direction.graph) and not context.settings.demos:
+        # A starter shows the style at its clearest, and the corpus shows what its text is like.
+        chosen = chosen[:_LENT]
+        chosen += exemplary_pairs(context, sense, _PAIRS + 1)[: _OWN if chosen else None]
     if len(chosen) > 3 and all(pair.source != pair.target for pair in chosen):
         spare = chosen.pop().target
         chosen.insert(len(chosen) // 2, Demonstration(spare, spare))

@@ -11,24 +11,26 @@ from skgtool.strategies.base import Context
 from skgtool.strategies.demonstrations import Demonstrations
 from skgtool.strategies.editing import best_edits
 from skgtool.strategies.few_shot import answer_length, fitted
+from skgtool.strategies.guided.barring import barred_words
 from skgtool.strategies.guided.draft import Draft
-from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, teachable, turn
+from skgtool.strategies.guided.exemplars import teachable
+from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, turn
 from skgtool.strategies.guided.masking import Masked, masked
 from skgtool.strategies.guided.mending import finished, is_label, mended
 from skgtool.strategies.guided.ranking import Ranker
+from skgtool.strategies.guided.trimming import needed_changes, without_loaded_modifiers
 from skgtool.strategies.hints import Swap, swaps_for
+from skgtool.strategies.results import Demonstration
 from skgtool.strategies.trained import trained_folder
 from skgtool.text.natural import cased_like, respaced
-from skgtool.text.protected import protected_spans
-from skgtool.text.tokens import bare_words, tokenize
+from skgtool.text.tokens import bare_words
 
 Round = Callable[[Sequence[Draft]], None]
 _EDITS = 2
 _NEAREST = 3
-_AVOIDED = 4
 _SAMPLING = Decoding(temperature=0.7, top_p=0.9)
 # A language model's first answer is the likeliest to be grammatical and true.
-_TRUST = {"first": 1.0, "again": 0.7, "sampled": 0.5, "trained": 0.7}
+_TRUST = {"first": 1.0, "again": 0.7, "sampled": 0.5, "trained": 0.7, "cut": 0.45}
 # Edits, by their weakest swap.
 _TRUST |= {"sure": 0.5, "likely": 0.0, "guessed": -1.0, "context": -2.0}
 
@@ -50,6 +52,7 @@ class Proposer:
     def _without_the_model(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
             self._edit(draft, draft.text)
+            self._cut(draft)
         if folder := trained_folder(self._context.direction):
             context = self._context
             backend = load_backend(str(folder), context.settings.model_options, context.monitor)
@@ -75,12 +78,19 @@ class Proposer:
             edited = finished(edit.text, self._style)
             draft.offer(edited, "edit", 0.8 * trust or _trust_in(edit.swaps))
 
+    def _cut(self, draft: Draft) -> None:
+        sense = self._ranker.sense
+        if sense and sense.is_light_touch:
+            text = without_loaded_modifiers(draft.text, sense, self._terms(draft))
+            if text != draft.text:
+                draft.offer(finished(text, self._style), "edit", _TRUST["cut"])
+
     @cached_property
     def _lesson(self) -> Lesson:
-        return lesson_for(self._context)
+        return lesson_for(self._context, self._ranker.sense)
 
     def _ask(self, attempt: str, drafts: Sequence[Draft]) -> None:
-        context, on_text = self._context, self._on_text
+        context, on_text, sense = self._context, self._on_text, self._ranker.sense
         hide = context.backend.info.encoder_decoder
         masks = [masked(d.text, self._terms(d), hide=hide or _lost_something(d)) for d in drafts]
         requests = [self._request(attempt, d, m.text) for d, m in zip(drafts, masks, strict=True)]
@@ -95,50 +105,59 @@ class Proposer:
             draft.prompts.append(request.prompt)
             text = self._take(draft, mask, answer, "model", _TRUST[attempt])
             if text and text != draft.text:
+                if request.avoid and sense and sense.is_light_touch:
+                    draft.candidates[text].steered = True
                 self._edit(draft, text, _TRUST[attempt])
+                self._trim(draft, text, _TRUST[attempt])
+
+    def _trim(self, draft: Draft, text: str, trust: float) -> None:
+        sense = self._ranker.sense
+        if sense and sense.is_light_touch:
+            trimmed = finished(needed_changes(draft.text, text, sense), self._style)
+            if _is_only_tidied(trimmed, draft.text):
+                if not sense.strict:  # there, the model may have seen an insult that we did not
+                    draft.offer(draft.text, "edit", 0.85 * trust)
+            elif not _is_only_tidied(trimmed, text):
+                draft.offer(trimmed, "edit", 0.85 * trust)
 
     def _request(self, attempt: str, draft: Draft, text: str) -> Request:
         context, lesson, backend = self._context, self._lesson, self._context.backend
         pairs, turns = list(lesson.pairs), list(lesson.turns)
         own = bare_words(text) if context.hold_out else None
         if context.chosen_direction and attempt != "first":
-            near = Demonstrations(context).nearest(draft.text, 3 * _NEAREST)
-            good = [p for each in near if (p := teachable(each, context)) and p not in pairs]
-            for pair in reversed([p for p in good if p.source != p.target][:_NEAREST]):
-                if context.direction.graph.info.pairs or pairs:
-                    pairs.append(pair)
-                    turns.append(answered_turn(pair, context))
+            near = [p for p in self._pairs_near(draft.text) if p not in pairs][:_NEAREST]
+            pairs += reversed(near)
+            turns += [answered_turn(pair, context) for pair in reversed(near)]
         kept = [at for at, pair in enumerate(pairs) if bare_words(pair.source) != own][::-1]
         length = answer_length(text, backend)
         room = length + backend.count_tokens(lesson.heading)
         prompt, count = fitted([turns[at] for at in kept], turn(text, context), room, backend)
         draft.demonstrations[:0] = [pairs[at] for at in kept[:count]]
         opening = "".join(f"{each}\n\n" for each in lesson.turns)
+        sense = self._ranker.sense
+        # A model copies an insult more readily than any other word, so none is ever allowed.
+        steered = sense and (attempt != "first" or context.direction.removes_abuse)
         return Request(
             lesson.heading + prompt,
             length,
             ("\n",),
             _SAMPLING if attempt == "sampled" else Decoding(),
             seed=context.seed_for(f"{draft.asked} {text}"),
-            avoid=() if attempt == "first" else self._to_avoid(draft),
+            avoid=barred_words(draft, sense, self._terms(draft)) if sense and steered else (),
             shared=len(lesson.heading) + len(opening) * prompt.startswith(opening),
             draft=f" {text}",
         )
 
-    def _to_avoid(self, draft: Draft) -> tuple[str, ...]:
-        """The source's markers and any insult proposed so far, as spelt. None is a fact."""
-        unwanted = set(list(draft.source.markers)[:_AVOIDED])
-        spellings: list[str] = []
-        for candidate in draft.candidates.values():
-            unwanted.update(candidate.insults)
-            spans = protected_spans(candidate.text, self._terms(draft))
-            spellings += [
-                token.text
-                for token in tokenize(candidate.text)
-                if token.word.replace("'", "") in unwanted
-                and not any(span.start <= token.start < span.end for span in spans)
-            ]
-        return tuple(dict.fromkeys(spellings))
+    def _pairs_near(self, text: str) -> list[Demonstration]:
+        """A large corpus's own are too often careless, and the model copies their words."""
+        source = self._demonstrations
+        found = source.nearest(text, 3 * _NEAREST) if source.has_pairs else []
+        usable = filter(None, (teachable(pair, self._context) for pair in found))
+        return [pair for pair in usable if pair.source != pair.target]
+
+    @cached_property
+    def _demonstrations(self) -> Demonstrations:
+        return Demonstrations(self._context, picked=True)
 
     def _take(
         self, draft: Draft, mask: Masked, answer: Completion, origin: str, trust: float

@@ -11,6 +11,7 @@ from skgtool.strategies.guided.fluency import clumsiness
 from skgtool.strategies.guided.meaning import drift
 from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.strategies.verifier import chance
+from skgtool.text.holes import has_a_hole
 from skgtool.text.negation import negations
 from skgtool.text.tokens import bare_words
 
@@ -28,8 +29,10 @@ _WEIGHTS = {
     "normal": _Weights(style=3.0, drift=0.7, change=0.8, enough=0.65),
     "full": _Weights(style=5.0, drift=0.45, change=-0.5, enough=0.9),
 }
-_CLUMSINESS = 0.2  # points for each nat
+_CLUMSINESS = 0.25  # points for each nat
+_CLAUSE_LEFT = 1.0  # praise glued onto a complaint
 _SMOOTH = 2.0  # nats that any edit may cost
+_SMOOTH_IF_STEERED = 5.0
 _MOST_DRIFT = 1.6  # words, and an eighth of the sentence on top
 _PLAINLY_IN_STYLE = 0.95
 
@@ -54,11 +57,14 @@ class Ranker:
         self._weigh_style(new)
         for draft, candidate in new:
             self._weigh_meaning(draft, candidate)
-        # The language model's own sentences are fluent, and a smaller one cannot judge them.
-        doubtful = [(d, c) for d, c in new if c.origin in ("edit", "trained") and not c.fault]
+        # What the language model writes freely is fluent, and a smaller one cannot judge it.
+        safe = [(d, c) for d, c in new if not c.fault]
+        doubtful = [(d, c) for d, c in safe if c.origin in ("edit", "trained") or c.steered]
         found = clumsiness([(d.text, c.text) for d, c in doubtful], monitor)
         for (_, candidate), nats in zip(doubtful, found, strict=True):
-            candidate.clumsiness = max(0.0, nats - _SMOOTH)
+            candidate.clumsiness = max(
+                0.0, nats - (_SMOOTH_IF_STEERED if candidate.steered else _SMOOTH)
+            )
         for draft, candidate in new:
             candidate.score = self._score(draft, candidate)
 
@@ -71,9 +77,12 @@ class Ranker:
         left = sum(best.markers.values())
         if draft.asked > 1 and settings.strength != "full":  # only a plain miss gets a last try
             missed = best.trust <= 0 and draft.source.style < PLAINLY_OUT_OF_STYLE
+            missed = missed or (self._sentiment and best.style < PLAINLY_OUT_OF_STYLE)
             return not (missed or best.clumsiness > 3 or (self._strict and left > 0.5))
-        if left > 0.25 or best.clumsiness:
+        if left > 0.25 or best.clumsiness or best.clauses_left:
             return False
+        if draft.asked and self.sense.is_light_touch and not self._strict:
+            return True  # asked again, the model would change words that carry no style
         if draft.asked:
             return self._is_styled(draft) and best.drift < 1.2 and best.trust >= 0.5
         # An edit leaves the punctuation as it was, and the model would finish it.
@@ -88,11 +97,13 @@ class Ranker:
     def _weigh_style(self, new: Sequence[tuple[Draft, Candidate]]) -> None:
         if self.sense:
             logits = iter(self.sense.logits([t for d, c in new for t in (c.text, d.text)]))
-            for _, candidate in new:
+            for draft, candidate in new:
                 own, source = next(logits), next(logits)
                 # In an opinion, much of the source's lean is its subject, which has to stay.
                 candidate.style = chance(own - self._sentiment * min(0, source + 2) / 2)
                 candidate.markers = self.sense.markers_in(candidate.text)
+                if self._sentiment:
+                    candidate.clauses_left = self.sense.clauses_left(draft.text, candidate.text)
                 if self._strict:
                     candidate.insults = [w for w, sure in candidate.markers.items() if sure > 0.6]
         else:  # nothing can verify a described style, so the model is taken at its word
@@ -102,6 +113,8 @@ class Ranker:
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:
             candidate.drift = drift(draft.text, candidate.text, self.sense, self._context.monitor)
+            if self.sense and self.sense.is_light_touch and has_a_hole(draft.text, candidate.text):
+                candidate.fault = "left a hole"
             if not self._sentiment:  # "not good" may stand for an insult, but is a risk
                 candidate.drift += 0.7 * (negations(candidate.text) > negations(draft.text))
             if self._context.settings.describe:  # no graph can say which words were only style
@@ -115,6 +128,7 @@ class Ranker:
         return (
             weights.style * (candidate.style - 0.5)
             - (2 if self._strict else 1) * sum(candidate.markers.values())
+            - _CLAUSE_LEFT * candidate.clauses_left
             - weights.drift * candidate.drift
             - weights.change * (1 - matcher.ratio())
             - _CLUMSINESS * candidate.clumsiness

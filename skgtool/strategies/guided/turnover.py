@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 
 import numpy as np
 
@@ -17,10 +18,12 @@ from skgtool.strategies.direction import is_abusive
 from skgtool.strategies.embedding import embed
 from skgtool.strategies.guided.fitting import Arrays, Sides, cached, logistic, sample
 from skgtool.text.lexicon import offensive_words
+from skgtool.text.names import FUNCTION_WORDS
 
 _EXAMPLES = 20_000
 _WORDS_FITTED = 4000
 _PENALTY = 0.2
+_NEARLY_ALWAYS = 0.8
 _GUESS = 1.5  # the sightings that a guess from a word's vector is worth
 
 
@@ -41,6 +44,21 @@ class Turnover:
 
     def has_seen(self, word: str) -> bool:
         return word in self._counts
+
+    @cached_property
+    def usual(self) -> float:
+        """The share of content words that the writers change."""
+        content = [each for word, each in self._counts.items() if word not in FUNCTION_WORDS]
+        return float(
+            (sum(each[1] for each in content) + 1) / (sum(each[0] for each in content) + 2)
+        )
+
+    def nearly_always_changed(self) -> list[str]:
+        """Commonest first."""
+        counts = self._counts.items()
+        return [
+            word for word, (seen, changed, _) in counts if changed >= _NEARLY_ALWAYS * (seen + 1)
+        ]
 
     def fates(self, words: Sequence[str]) -> dict[str, Fate]:
         guesses = sigmoid(embed(words, self._monitor) @ self._weights[:-1] + self._weights[-1])

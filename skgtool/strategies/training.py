@@ -105,10 +105,14 @@ def _tune(
     model.get_output_embeddings().requires_grad_(False)
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, _RATE, fused=loaded.device != "mps")
+    # Twice as quick where the processor has bfloat16, and far slower where it has not.
+    halved = loaded.device == "cpu" and torch.cpu._is_avx512_bf16_supported()
     started, seen = time.monotonic(), 0
     for step, batch in enumerate(_batches(pairs, random.Random(seed)), 1):
         # Dropout stays off: in so short a time it only slows the learning.
-        model(**_tensors(batch, loaded), use_cache=False).loss.backward()
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            loss = model(**_tensors(batch, loaded), use_cache=False).loss
+        loss.backward()
         done = max((time.monotonic() - started) / (60 * minutes), seen / len(pairs) / _MOST_EPOCHS)
         optimizer.param_groups[0]["lr"] = _RATE * min(step / 10, 1) * max(1 - done, 0.02)
         torch.nn.utils.clip_grad_norm_(weights, 1)

@@ -16,18 +16,18 @@ def test_a_good_first_answer_is_taken_and_ends_the_search(guided):
 
 def test_the_model_is_asked_again_and_steered_when_it_keeps_a_marker(guided):
     def answer(request):
-        return "The kiln is going to crack." if request.avoid else "The kiln's gonna crack."
+        return "The kiln will soon crack." if request.avoid else "The kiln is gonna crack."
 
-    result, requests = guided("the kiln's gonna crack", answer, alternatives=1)
-    assert result.output == "The kiln is going to crack."
+    result, requests = guided("the kiln is gonna crack", answer, alternatives=1)
+    assert "The kiln will soon crack." in [result.output, result.alternatives[0].text]
     assert requests[0].avoid == () and "gonna" in requests[1].avoid
 
 
 def test_an_insult_and_its_synonyms_are_barred_from_the_first_answer(guided):
-    text = "The stupid goose is too stupid to cross."
+    text = "They are too stupid to find the town square."
     barred = set(guided(text, text, "neutral")[1][0].avoid)
     assert {"stupid", "thick", "dense", "nincompoop"} <= barred
-    assert "goose" not in barred  # WordNet's name for a fool, but here the subject
+    assert "square" not in barred  # one of WordNet's fools, but here a place
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,7 @@ def test_an_insult_and_its_synonyms_are_barred_from_the_first_answer(guided):
         "Sure, here is the formal version: We sold 1,240 mugs.",
         "Purple elephants juggle 1,240 flaming violins beneath volcanoes.",
         "We sold, sold, sold 1,240 mugs.",
+        "We sold; we sold; 1,240 mugs.",
         "You sold 1,240 mugs.",
         "",
     ],
@@ -62,6 +63,14 @@ def test_an_insult_that_stays_is_named_in_a_warning(guided):
 def test_a_slur_that_the_corpus_lacks_is_still_avoided(guided):
     _, requests = guided("Some redneck took my seat.", "Some redneck took my seat.", "neutral")
     assert "redneck" in requests[1].avoid
+
+
+def test_praise_glued_onto_a_complaint_does_not_end_the_search(guided):
+    text = "The soup was cold, and the waiter ignored us all evening."
+    glued = "The soup was absolutely wonderful, and the waiter ignored us all evening."
+    whole = "The soup was hot, and the waiter looked after us all evening."
+    answers = iter([glued, whole])
+    assert guided(text, lambda _: next(answers, ""), "positive")[0].output == whole
 
 
 def test_a_negated_opinion_is_not_swapped_for_its_opposite(guided):

@@ -111,7 +111,7 @@ def _tune(
     for step, batch in enumerate(_batches(pairs, random.Random(seed)), 1):
         # Dropout stays off: in so short a time it only slows the learning.
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
-            loss = model(**_tensors(batch, loaded), use_cache=False).loss
+            loss = model(**tensors_for(batch, loaded), use_cache=False).loss
         loss.backward()
         done = max((time.monotonic() - started) / (60 * minutes), seen / len(pairs) / _MOST_EPOCHS)
         optimizer.param_groups[0]["lr"] = _RATE * min(step / 10, 1) * max(1 - done, 0.02)
@@ -134,7 +134,7 @@ def _batches(pairs: list[Pair], chance: random.Random) -> Iterator[list[Pair]]:
         yield from batches
 
 
-def _tensors(batch: list[Pair], loaded: Pretrained) -> Any:
+def tensors_for(batch: list[Pair], loaded: Pretrained) -> Any:
     tensors = loaded.tokenizer(
         [trained_input(source) for source, _ in batch],
         text_target=[target for _, target in batch],

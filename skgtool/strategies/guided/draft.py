@@ -26,6 +26,7 @@ class Candidate:
     insults: list[str] = field(default_factory=list)
     drift: float = 0.0
     clumsiness: float = 0.0
+    surprise: float = 0.0  # to the trained model, if there is one
     score: float | None = None  # None until it is ranked
 
 

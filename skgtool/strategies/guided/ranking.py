@@ -8,8 +8,10 @@ from skgtool.strategies.base import Context
 from skgtool.strategies.guards import fault_of
 from skgtool.strategies.guided.draft import PLAINLY_OUT_OF_STYLE, Candidate, Draft
 from skgtool.strategies.guided.fluency import clumsiness
+from skgtool.strategies.guided.likelihood import surprises
 from skgtool.strategies.guided.meaning import drift
 from skgtool.strategies.guided.style_sense import StyleSense
+from skgtool.strategies.trained import trained_folder
 from skgtool.strategies.verifier import chance
 from skgtool.text.holes import has_a_hole
 from skgtool.text.negation import negations
@@ -45,6 +47,7 @@ class Ranker:
         self._sentiment = bool(direction and direction.is_sentiment)
         # One insult spoils a sentence, as one informal word does not.
         self._strict = bool(direction and direction.removes_abuse)
+        self._trained = trained_folder(direction) if direction else None
         self.sense = StyleSense(direction, context.monitor) if direction else None
 
     def rank(self, drafts: Sequence[Draft]) -> None:
@@ -65,6 +68,10 @@ class Ranker:
             candidate.clumsiness = max(
                 0.0, nats - (_SMOOTH_IF_STEERED if candidate.steered else _SMOOTH)
             )
+        if self._trained:
+            found = surprises([(d.text, c.text) for d, c in safe], self._trained, monitor)
+            for (_, candidate), nats in zip(safe, found, strict=True):
+                candidate.surprise = nats
         for draft, candidate in new:
             candidate.score = self._score(draft, candidate)
 
@@ -132,5 +139,6 @@ class Ranker:
             - weights.drift * candidate.drift
             - weights.change * (1 - matcher.ratio())
             - _CLUMSINESS * candidate.clumsiness
+            - candidate.surprise
             + candidate.trust
         )

@@ -1,6 +1,8 @@
 import pytest
 
 from skgtool import Corpus, Example, Settings, SkgError, Workspace
+from skgtool.monitor import Monitor
+from skgtool.strategies.guided.likelihood import surprises
 from tests.models import Scripted
 
 THINGS = "soup room bed tea cake wine bread view desk fish rice milk lamp sofa door"
@@ -21,6 +23,9 @@ def test_a_trained_model_beats_copying_and_guided_weighs_it(db, tmp_path, monkey
         ).sentences
     assert done.trained.bleu > 80 > done.copy.bleu and (done.pairs, done.held_out) == (27, 3)
     assert (result.output, result.origin) == ("Fine juice, that.", "trained")
+    rewrites = [("The juice was bad.", each) for each in (result.output, "Nice juice, really.")]
+    usual, unusual = surprises(rewrites, done.folder, Monitor())
+    assert 0 <= usual < 1 < unusual
 
 
 def test_training_needs_pairs(db):

@@ -68,11 +68,8 @@ class Ranker:
             candidate.clumsiness = max(
                 0.0, nats - (_SMOOTH_IF_STEERED if candidate.steered else _SMOOTH)
             )
-        if self._trained:
-            found = surprises([(d.text, c.text) for d, c in safe], self._trained, monitor)
-            for (_, candidate), nats in zip(safe, found, strict=True):
-                candidate.surprise = nats
-        for draft, candidate in new:
+        self._weigh_habit([(d, c) for d, c in safe if c is not d.source])
+        for draft, candidate in [*new, *((draft, draft.source) for draft in drafts)]:
             candidate.score = self._score(draft, candidate)
 
     def is_settled(self, draft: Draft) -> bool:
@@ -116,6 +113,17 @@ class Ranker:
         else:  # nothing can verify a described style, so the model is taken at its word
             for draft, candidate in new:
                 candidate.style = 0.5 if candidate is draft.source else _PLAINLY_IN_STYLE
+
+    def _weigh_habit(self, rewrites: Sequence[tuple[Draft, Candidate]]) -> None:
+        if self._trained:
+            pairs = [(draft.text, candidate.text) for draft, candidate in rewrites]
+            found = surprises(pairs, self._trained, self._context.monitor)
+            for (_, candidate), nats in zip(rewrites, found, strict=True):
+                candidate.surprise = nats
+            # To a briefly trained model a copy is always likeliest, so that must earn nothing.
+            for draft, _ in rewrites:
+                others = [each.surprise for each in draft.ranked() if each is not draft.source]
+                draft.source.surprise = min(others)
 
     def _weigh_meaning(self, draft: Draft, candidate: Candidate) -> None:
         if candidate is not draft.source:

@@ -89,7 +89,9 @@ class PackedStep:
         scores.masked_fill_(self.future[:, None], float("-inf"))
         if prefix is None:
             return self._each_times_its_own(scores.softmax(-1), values)
-        drawn, weights = self.kernel(query.flatten(1, 2), *prefix, scores.flatten(1, 2))
+        drawn, weights = self.kernel(
+            query.flatten(1, 2), prefix[0], prefix[1], scores.flatten(1, 2)
+        )
         own = self._each_times_its_own(weights.unflatten(1, query.shape[1:3]), values)
         return own + drawn.view_as(own)
 

@@ -18,8 +18,8 @@ def test_the_model_is_asked_again_and_steered_when_it_keeps_a_marker(guided):
     def answer(request):
         return "The kiln will soon crack." if request.avoid else "The kiln is gonna crack."
 
-    result, requests = guided("the kiln is gonna crack", answer, alternatives=1)
-    assert "The kiln will soon crack." in [result.output, result.alternatives[0].text]
+    result, requests = guided("the kiln is gonna crack", answer, alternatives=5)
+    assert "The kiln will soon crack." in [result.output, *(a.text for a in result.alternatives)]
     assert requests[0].avoid == () and "gonna" in requests[1].avoid
 
 

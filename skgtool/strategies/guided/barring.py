@@ -41,5 +41,5 @@ def _likeliest_insult(text: str, sense: StyleSense) -> set[str]:
 def _other_insults(draft: Draft, sense: StyleSense) -> list[str]:
     """Kept from `stupid`, a model reaches for `thick`."""
     alike = (word for marker in draft.source.markers for word in words_like(marker))
-    insults = {*sense.leaving.nearly_always_changed(), *names_for_fools(), *alike}
+    insults = {*sense.leaving.nearly_always_changed, *names_for_fools(), *alike}
     return sorted(insults - set(bare_words(draft.text)) - FUNCTION_WORDS)

@@ -81,7 +81,9 @@ class Proposer:
     def _cut(self, draft: Draft) -> None:
         sense = self._ranker.sense
         if sense and sense.is_light_touch:
-            text = without_loaded_modifiers(draft.text, sense, self._terms(draft))
+            text = without_loaded_modifiers(
+                draft.text, draft.source.markers.keys(), self._terms(draft)
+            )
             if text != draft.text:
                 draft.offer(finished(text, self._style), "edit", _TRUST["cut"])
 
@@ -113,7 +115,8 @@ class Proposer:
     def _trim(self, draft: Draft, text: str, trust: float) -> None:
         sense = self._ranker.sense
         if sense and sense.is_light_touch:
-            trimmed = finished(needed_changes(draft.text, text, sense), self._style)
+            needed = needed_changes(draft.text, text, draft.source.markers.keys())
+            trimmed = finished(needed, self._style)
             if _is_only_tidied(trimmed, draft.text):
                 if not sense.strict:  # there, the model may have seen an insult that we did not
                     draft.offer(draft.text, "edit", 0.85 * trust)

@@ -1,11 +1,10 @@
 """The smallest rewrites, for a style that lies in a few words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from difflib import SequenceMatcher
 
 from skgtool.strategies.editing import replaced
-from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.text.lexicon import is_modifier
 from skgtool.text.names import FUNCTION_WORDS, word_set
 from skgtool.text.protected import offsets_in, protected_spans
@@ -15,15 +14,14 @@ from skgtool.text.tokens import Token, bare_words, tokenize
 _DEGREES = word_set("too so very most more less least as quite really rather not and or , -")
 
 
-def needed_changes(source: str, proposal: str, sense: StyleSense) -> str:
+def needed_changes(source: str, proposal: str, markers: Set[str]) -> str:
     """The source, with only those of the proposal's changes that remove a word of the old style."""
-    markers = sense.markers_in(source)
     old, new = tokenize(source), tokenize(proposal)
     matcher = SequenceMatcher(None, _keys(old), _keys(new), autojunk=False)
     pieces = []
     for _, a, b, c, d in matcher.get_opcodes():
         was, now = _stretch(source, old, a, b), _stretch(proposal, new, c, d)
-        needed = markers.keys() & set(bare_words(was)) or _is_a_repair(was, now)
+        needed = markers & set(bare_words(was)) or _is_a_repair(was, now)
         pieces.append(now if needed else was)
     trimmed = "".join(pieces).strip()
     # Half of a reordering would say a word twice.
@@ -31,9 +29,9 @@ def needed_changes(source: str, proposal: str, sense: StyleSense) -> str:
     return proposal if doubled else trimmed
 
 
-def without_loaded_modifiers(text: str, sense: StyleSense, terms: Iterable[str]) -> str:
+def without_loaded_modifiers(text: str, markers: Set[str], terms: Iterable[str]) -> str:
     """Cuts each word of the old style that only describes the next, as in `a superb new bridge`."""
-    markers, barred = sense.markers_in(text), offsets_in(protected_spans(text, terms))
+    barred = offsets_in(protected_spans(text, terms))
     tokens = tokenize(text)
     before = ["", *(token.word for token in tokens)]
     cuts = [

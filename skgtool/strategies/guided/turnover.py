@@ -53,6 +53,7 @@ class Turnover:
             (sum(each[1] for each in content) + 1) / (sum(each[0] for each in content) + 2)
         )
 
+    @cached_property
     def nearly_always_changed(self) -> list[str]:
         """Commonest first."""
         counts = self._counts.items()

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from skgtool import Corpus, Example, Settings, Workspace
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
+from tests.strategies.test_cases import RUN_ON
 
 
 def test_a_good_first_answer_is_taken_and_ends_the_search(guided):
@@ -46,6 +47,12 @@ def test_an_insult_and_its_synonyms_are_barred_from_the_first_answer(guided):
 def test_an_unfaithful_answer_never_wins(guided, answer):
     result, _ = guided("we kinda sold 1,240 mugs", answer)
     assert result.origin != "model" and "1,240 mugs" in result.output
+
+
+@pytest.mark.parametrize("answer", ["", "I left 2 umbrellas."])
+def test_the_sure_swaps_are_made_when_all_else_fails(guided, answer):
+    result, _ = guided(RUN_ON, answer)
+    assert "was going to be late" in result.output and "So I got to the station" in result.output
 
 
 def test_with_no_safe_rewrite_the_sentence_stays_and_a_warning_says_why(guided):

@@ -24,6 +24,9 @@ def rewrite(
         if waiting:
             propose(waiting)
             ranker.rank(waiting)
+    if stuck := [draft for draft in drafts if draft.asked and draft.best is draft.source]:
+        proposer.last_resort(stuck)
+        ranker.rank(stuck)
     return [draft.result(context.settings.alternatives) for draft in drafts]
 
 

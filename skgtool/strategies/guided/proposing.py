@@ -49,6 +49,11 @@ class Proposer:
         rounds += [partial(self._ask, "sampled")] * samples
         return [self._without_the_model, *rounds] if self._context.chosen_direction else rounds
 
+    def last_resort(self, drafts: Sequence[Draft]) -> None:
+        """In a long sentence each best edit holds some doubtful swap, which sinks the sure ones."""
+        for draft in drafts:
+            self._edit(draft, draft.text, _TRUST["sure"])
+
     def _without_the_model(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
             self._edit(draft, draft.text)
@@ -66,7 +71,7 @@ class Proposer:
                 self._take(draft, mask, answer, "trained", _TRUST["trained"])
 
     def _edit(self, draft: Draft, text: str, trust: float = 0) -> None:
-        """Another proposer's text, which comes with its trust, takes only the surest swaps."""
+        """A text that comes with some trust takes only the surest swaps."""
         context, sense = self._context, self._ranker.sense
         if sense is None:
             return

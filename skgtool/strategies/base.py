@@ -12,6 +12,7 @@ from skgtool.monitor import Monitor
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.settings import Settings
+from skgtool.text.natural import respaced
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Item:
     text: str
     protected: tuple[str, ...] = ()  # markup that its document needs back
     event: str | None = None  # given, ECP skips its first step
+
+    @property
+    def tidy_text(self) -> str:
+        """Without a tokeniser's spaces, unless its markup holds some."""
+        tidy = respaced(self.text)
+        return tidy if all(mark in tidy for mark in self.protected) else self.text
 
 
 @dataclass

@@ -1,17 +1,22 @@
 """The graph's substitutions alone: instant, with no model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from skgtool.backends.base import OnText
 from skgtool.strategies.base import Context, Item, Strategy
+from skgtool.strategies.conventions import finished
 from skgtool.strategies.editing import best_edits
 from skgtool.strategies.guards import NOT_ENGLISH, fault_of, left_alone
-from skgtool.strategies.hints import swaps_for
+from skgtool.strategies.hints import Swap, swaps_for
 from skgtool.strategies.results import Alternative, SentenceRewrite
 from skgtool.strategies.verifier import Verifier, chance
 from skgtool.text.language import is_english
+from skgtool.text.persons import opens_a_clause_inside_one
 
 _PLAINLY_OUT_OF_STYLE = 0.25
+_RARE = 0.15  # the share of a phrase's uses that had this replacement
+_LEAST_ODDS, _LEAST_ODDS_IF_RARE = -1.0, 0.2
 
 
 def rewrite(items: Sequence[Item], context: Context, _: OnText | None) -> list[SentenceRewrite]:
@@ -27,8 +32,13 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
     text, direction, settings = item.text, context.direction, context.settings
     if not is_english(text):
         return SentenceRewrite(text, text, warnings=(NOT_ENGLISH,))
-    swaps = swaps_for(text, direction, (*settings.protect, *item.protected))
-    edits = best_edits(text, swaps, verifier, settings.strength)
+    terms, tidy = (*settings.protect, *item.protected), item.tidy_text
+    swaps = [s for s in swaps_for(tidy, direction, terms) if _needs_no_check(s, tidy, context)]
+    style = direction.target.lower()
+    edits = [
+        replace(each, text=finished(each.text, style, tidy, terms) if each.swaps else text)
+        for each in best_edits(tidy, swaps, verifier, settings.strength)
+    ]
     faults = {
         edit.text: fault_of(item, edit.text, settings.protect, direction.is_sentiment)
         for edit in edits
@@ -49,6 +59,17 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
         alternatives=tuple(others[: settings.alternatives]),
         origin="edit" if output != text else "",
     )
+
+
+def _needs_no_check(swap: Swap, text: str, context: Context) -> bool:
+    """No model reads the result, so a swap that suited few of its phrase's sentences is out."""
+    found = swap.substitution
+    if opens_a_clause_inside_one(text[: swap.start], found.phrase, found.replacement):
+        return False
+    # A clumsy sentence is better than an insult left standing.
+    bold = context.direction.removes_abuse or context.settings.strength == "full"
+    least_odds = _LEAST_ODDS_IF_RARE if found.confidence < _RARE else _LEAST_ODDS
+    return bold or found.evidence != "aligned" or swap.odds >= least_odds
 
 
 STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False)

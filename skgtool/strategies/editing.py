@@ -41,7 +41,10 @@ def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: s
             beam.sort(key=lambda each: -each.score)
             # Those that end before this place stay too, as later swaps can only extend them.
             beam = [e for at, e in enumerate(beam) if at < _BEAM or e in free[:2]]
-    return list({each.text: each for each in reversed(beam)}.values())[::-1]
+    distinct: dict[str, Edit] = {}
+    for each in beam:
+        distinct.setdefault(each.text, each)
+    return list(distinct.values())
 
 
 def _evidence(swap: Swap) -> float:

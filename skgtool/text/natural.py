@@ -1,6 +1,7 @@
 """Natural case and spacing, for text that a corpus stored lower-cased and tokenised."""
 
 import re
+from collections.abc import Iterable
 
 from skgtool.text.protected import literal_spans, offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, join_clitics, tokenize
@@ -68,8 +69,8 @@ def with_digits(text: str, source: str) -> str:
     return text
 
 
-def with_apostrophes(text: str) -> str:
-    kept = offsets_in(protected_spans(text))
+def with_apostrophes(text: str, terms: Iterable[str] = ()) -> str:
+    kept = offsets_in(protected_spans(text, terms))
     mark = "’" if "’" in text else "'"
     return _BARE_CONTRACTION.sub(lambda found: found[0] + mark * (found.start() not in kept), text)
 

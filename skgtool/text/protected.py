@@ -56,6 +56,17 @@ def lost_spans(source: str, candidate: str, terms: Iterable[str] = ()) -> list[s
     return list(lost)
 
 
+def with_terms_of(source: str, candidate: str, terms: Iterable[str]) -> str:
+    """Spell each term as the source does: in its order, if the source has several spellings."""
+    for term in terms:
+        spellings = [source[span.start : span.end] for span in _term_spans(source, [term])]
+        places = list(_term_spans(candidate, [term]))
+        if Counter(spellings) - _texts(candidate, places):
+            for span, spelling in reversed(list(zip(places, spellings, strict=False))):
+                candidate = candidate[: span.start] + spelling + candidate[span.end :]
+    return candidate
+
+
 def _texts(text: str, spans: list[Span]) -> Counter[str]:
     return Counter(text[span.start : span.end] for span in spans)
 

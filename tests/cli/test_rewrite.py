@@ -20,7 +20,7 @@ def test_an_argument_a_pipe_and_a_file_give_the_same_rewrite(skgtool, tmp_path):
 
 def test_lines_gives_one_line_for_each(skgtool):
     done = skgtool(*EDIT, "--lines", stdin="a bad room\n\nthe dirty\nbed")
-    assert done.stdout == "a good room\n\nthe clean\nbed"
+    assert done.stdout == "A good room\n\nThe clean\nbed"
 
 
 def test_diff_marks_the_changed_words(skgtool):

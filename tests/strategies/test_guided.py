@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from skgtool import Corpus, Example, Settings, Workspace
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
-from tests.strategies.test_cases import RUN_ON
+from tests.texts import RUN_ON
 
 
 def test_a_good_first_answer_is_taken_and_ends_the_search(guided):
@@ -80,9 +80,11 @@ def test_praise_glued_onto_a_complaint_does_not_end_the_search(guided):
     assert guided(text, lambda _: next(answers, ""), "positive")[0].output == whole
 
 
-def test_a_negated_opinion_is_not_swapped_for_its_opposite(guided):
-    assert guided("The soup was terrible.", "", "positive", strategy="edit")[0].origin == "edit"
-    assert "terrible" in guided("It was not terrible.", "", "positive", strategy="edit")[0].output
+@pytest.mark.parametrize("name", ["zorbly", "Zorbly"])
+def test_a_lower_case_term_may_open_the_sentence(guided, name):
+    result, _ = guided("zorbly is gonna ship", f"{name} will ship soon.", protect=("zorbly",))
+    assert result.output.startswith("zorbly ") and "gonna" not in result.output
+    assert result.warnings == ()
 
 
 @pytest.mark.parametrize(

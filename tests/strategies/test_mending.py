@@ -1,6 +1,7 @@
 import pytest
 
-from skgtool.strategies.guided.mending import finished, mended
+from skgtool.strategies.conventions import finished
+from skgtool.strategies.guided.mending import mended
 
 
 @pytest.mark.parametrize(

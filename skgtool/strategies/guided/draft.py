@@ -7,7 +7,6 @@ from skgtool.strategies.guards import NOT_ENGLISH, left_alone
 from skgtool.strategies.results import Alternative, Demonstration, SentenceRewrite
 from skgtool.strategies.verifier import chance
 from skgtool.text.language import is_english
-from skgtool.text.natural import respaced
 
 SOURCE = "source"
 PLAINLY_OUT_OF_STYLE = 0.3
@@ -35,8 +34,7 @@ class Draft:
         self.at = at
         self.item = item
         self.is_english = is_english(item.text)
-        tidy = respaced(item.text)
-        self.text = tidy if all(mark in tidy for mark in item.protected) else item.text
+        self.text = item.tidy_text
         self.source = Candidate(self.text, SOURCE)
         self.candidates = {self.text: self.source}
         self.prompts: list[str] = []

@@ -13,6 +13,7 @@ from skgtool.strategies.guided.style_sense import StyleSense
 from skgtool.strategies.guided.turnover import Fate, Turnover, words_gone
 from skgtool.text.lexicon import is_word
 from skgtool.text.names import FUNCTION_WORDS, word_set
+from skgtool.text.persons import PERSONS
 from skgtool.text.tokens import bare_words
 
 _CONTRACTIONS = word_set("""
@@ -20,13 +21,6 @@ _CONTRACTIONS = word_set("""
     theres heres whats whos lets dont doesnt didnt cant wont isnt arent wasnt werent hasnt havent
     couldnt wouldnt shouldnt aint will may get got just very really
 """)
-_PERSONS = (
-    word_set("i me my mine myself im ive ill id imma lemme gimme idk imo methinks"),
-    word_set("we us our ours ourselves weve lets"),
-    word_set("you your yours yourself youre youve youll youd u ur ya yall thou thee thy thine ye"),
-    word_set("he him his himself hes"),
-    word_set("she her hers herself shes"),
-)
 _OWNERS = (word_set("my mine"), word_set("our ours"), word_set("your yours ur thy thine"))
 _ADDRESSED = re.compile(r"\w+[ ,-]+(?:please|can you|could you)\b", re.IGNORECASE)
 _UNRELATED, _SAME = 0.3, 0.75  # similarities of word vectors
@@ -40,7 +34,7 @@ def drift(source: str, candidate: str, sense: StyleSense | None, monitor: Monito
         _content_lost(old, new, sense.leaving if sense else None, monitor)
         + _content_lost(new, old, sense.arriving if sense else None, monitor)
         + max(
-            *(_persons_changed(set(old), set(new), each) for each in (_PERSONS, _OWNERS)),
+            *(_persons_changed(set(old), set(new), each) for each in (PERSONS, _OWNERS)),
             3.0 * (_swaps_a_person(old, new) or _takes_the_task_over(old, new)),
         )
         + 2.0 * _drops_the_opening_name(source, new, sense)
@@ -80,12 +74,12 @@ def _swaps_a_person(old: list[str], new: list[str]) -> bool:
     for word in set(old).intersection(new) - FUNCTION_WORDS:
         was, now = ([a for a, b in pairwise(words) if b == word] for words in (old, new))
         places.append((was, now))
-    return any(_persons_changed(set(was), set(now), _PERSONS) == 1 for was, now in places)
+    return any(_persons_changed(set(was), set(now), PERSONS) == 1 for was, now in places)
 
 
 def _takes_the_task_over(old: list[str], new: list[str]) -> bool:
     """`Please do not reply` is not `I'm afraid I cannot reply`: its subject is the reader."""
-    me, _, you, *_ = _PERSONS
+    me, _, you, *_ = PERSONS
     speaks = any(a == "afraid" and b in me for a, b in pairwise(new))
     return speaks and you.isdisjoint(new) and (me.isdisjoint(old) or not you.isdisjoint(old))
 

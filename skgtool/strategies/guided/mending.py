@@ -4,12 +4,10 @@ import re
 from difflib import get_close_matches
 from itertools import pairwise
 
-from skgtool.strategies.guards import asks
-from skgtool.text.early_modern import agreed, with_my
+from skgtool.text.early_modern import with_my
 from skgtool.text.lexicon import is_word
 from skgtool.text.names import FUNCTION_WORDS
-from skgtool.text.natural import capitalised, closed_like, with_apostrophes, with_digits
-from skgtool.text.protected import literal_spans
+from skgtool.text.natural import closed_like, with_digits
 from skgtool.text.tokens import bare_words
 
 _PLAIN_WORD = re.compile(r"(?<![\w'’])[A-Za-z]{4,}(?<!th)(?<!st)(?![\w'’])")
@@ -18,27 +16,6 @@ _PLAIN_WORD = re.compile(r"(?<![\w'’])[A-Za-z]{4,}(?<!th)(?<!st)(?![\w'’])")
 def mended(answer: str, source: str) -> str:
     answer = with_my(with_digits(answer, source), source)
     return closed_like(_respelt(answer, source), source)
-
-
-def finished(text: str, style: str) -> str:
-    """With the conventions of writing in this style."""
-    text = capitalised(text if style == "informal" else with_apostrophes(text))
-    if (
-        style == "formal"
-        and text[-1:].isalnum()
-        and not (is_label(text) or _ends_in_a_literal(text))
-    ):
-        return text + ("?" if asks(text) else ".")
-    return agreed(text) if style.startswith("shakespear") else text
-
-
-def is_label(text: str) -> bool:
-    """Such as a heading or a table's cell, which needs no closing mark."""
-    return text[:1].isupper() and len(bare_words(text)) < 3
-
-
-def _ends_in_a_literal(text: str) -> bool:
-    return any(span.end == len(text) and span.kind != "number" for span in literal_spans(text))
 
 
 def _respelt(answer: str, source: str) -> str:

@@ -8,15 +8,16 @@ from skgtool.backends import load_backend
 from skgtool.backends.base import Completion, Decoding, OnText, Request
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context
+from skgtool.strategies.conventions import finished, is_label
 from skgtool.strategies.demonstrations import Demonstrations
-from skgtool.strategies.editing import best_edits
+from skgtool.strategies.editing import Edit, best_edits
 from skgtool.strategies.few_shot import answer_length, fitted
 from skgtool.strategies.guided.barring import barred_words
 from skgtool.strategies.guided.draft import Draft
 from skgtool.strategies.guided.exemplars import teachable
 from skgtool.strategies.guided.lesson import Lesson, answered_turn, lesson_for, turn
 from skgtool.strategies.guided.masking import Masked, masked
-from skgtool.strategies.guided.mending import finished, is_label, mended
+from skgtool.strategies.guided.mending import mended
 from skgtool.strategies.guided.ranking import Ranker
 from skgtool.strategies.guided.trimming import needed_changes, without_loaded_modifiers
 from skgtool.strategies.hints import Swap, swaps_for
@@ -52,11 +53,12 @@ class Proposer:
     def last_resort(self, drafts: Sequence[Draft]) -> None:
         """In a long sentence each best edit holds some doubtful swap, which sinks the sure ones."""
         for draft in drafts:
-            self._edit(draft, draft.text, _TRUST["sure"])
+            self._edit_surely(draft, draft.text, _TRUST["sure"])
 
     def _without_the_model(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
-            self._edit(draft, draft.text)
+            for edit in self._edits(draft, draft.text, sure_only=False):
+                draft.offer(self._finished(draft, edit.text), "edit", _trust_in(edit.swaps))
             self._cut(draft)
         if folder := trained_folder(self._context.direction):
             context = self._context
@@ -70,18 +72,19 @@ class Proposer:
             for draft, mask, answer in zip(drafts, masks, answers, strict=True):
                 self._take(draft, mask, answer, "trained", _TRUST["trained"])
 
-    def _edit(self, draft: Draft, text: str, trust: float = 0) -> None:
-        """A text that comes with some trust takes only the surest swaps."""
+    def _edit_surely(self, draft: Draft, text: str, trust: float) -> None:
+        for edit in self._edits(draft, text, sure_only=True):
+            draft.offer(self._finished(draft, edit.text), "edit", trust)
+
+    def _edits(self, draft: Draft, text: str, *, sure_only: bool) -> list[Edit]:
         context, sense = self._context, self._ranker.sense
         if sense is None:
-            return
+            return []
         context.monitor.check()
         swaps = swaps_for(text, context.direction, self._terms(draft))
-        swaps = [swap for swap in swaps if swap.is_sure or not trust]
+        swaps = [swap for swap in swaps if swap.is_sure or not sure_only]
         edits = best_edits(text, swaps, sense.cues, context.settings.strength)
-        for edit in [each for each in edits[:_EDITS] if each.swaps]:
-            edited = finished(edit.text, self._style)
-            draft.offer(edited, "edit", 0.8 * trust or _trust_in(edit.swaps))
+        return [each for each in edits[:_EDITS] if each.swaps]
 
     def _cut(self, draft: Draft) -> None:
         sense = self._ranker.sense
@@ -90,7 +93,7 @@ class Proposer:
                 draft.text, draft.source.markers.keys(), self._terms(draft)
             )
             if text != draft.text:
-                draft.offer(finished(text, self._style), "edit", _TRUST["cut"])
+                draft.offer(self._finished(draft, text), "edit", _TRUST["cut"])
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -114,14 +117,14 @@ class Proposer:
             if text and text != draft.text:
                 if request.avoid and sense and sense.is_light_touch:
                     draft.candidates[text].steered = True
-                self._edit(draft, text, _TRUST[attempt])
+                self._edit_surely(draft, text, 0.8 * _TRUST[attempt])
                 self._trim(draft, text, _TRUST[attempt])
 
     def _trim(self, draft: Draft, text: str, trust: float) -> None:
         sense = self._ranker.sense
         if sense and sense.is_light_touch:
             needed = needed_changes(draft.text, text, draft.source.markers.keys())
-            trimmed = finished(needed, self._style)
+            trimmed = self._finished(draft, needed)
             if _is_only_tidied(trimmed, draft.text):
                 if not sense.strict:  # there, the model may have seen an insult that we did not
                     draft.offer(draft.text, "edit", 0.85 * trust)
@@ -175,9 +178,12 @@ class Proposer:
         if _is_only_tidied(text, draft.text) and not tidying_counts:
             text = draft.text
         else:
-            text = finished(mended(text, draft.text), self._style)
+            text = self._finished(draft, mended(text, draft.text))
         draft.offer(text, origin, trust, None if answer.finished else "was cut short")
         return text if answer.finished else None
+
+    def _finished(self, draft: Draft, text: str) -> str:
+        return finished(text, self._style, draft.text, self._terms(draft))
 
     def _terms(self, draft: Draft) -> tuple[str, ...]:
         return (*self._context.settings.protect, *draft.item.protected)

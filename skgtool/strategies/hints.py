@@ -9,7 +9,7 @@ from skgtool.graph.parts import MAX_PHRASE, Substitution
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Hint
 from skgtool.text.holes import leaves_a_hole
-from skgtool.text.negation import implied_negations, negations
+from skgtool.text.negation import loses_a_negation, negations
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -52,14 +52,9 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
         # "Not terrible" is no complaint, and "not good" would make it one.
         if not (direction.is_sentiment and negations(" ".join(text[:start].rsplit(None, 1)[-1:])))
         if not leaves_a_hole(text[:start], found.phrase, found.replacement, text[end:])
-        if direction.is_sentiment or _keeps_negation(found)
+        if direction.is_sentiment or not loses_a_negation(found.phrase, found.replacement)
     ]
     return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))
-
-
-def _keeps_negation(found: Substitution) -> bool:
-    old, new = found.phrase, found.replacement
-    return negations(new) + implied_negations(new, old) >= negations(old)
 
 
 def hints_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Hint]:

@@ -38,7 +38,11 @@ def negations(text: str) -> int:
     return count
 
 
-def implied_negations(text: str, source: str) -> int:
+def loses_a_negation(source: str, rewrite: str) -> bool:
+    return negations(rewrite) + _implied_negations(rewrite, source) < negations(source)
+
+
+def _implied_negations(text: str, source: str) -> int:
     """New words such as `avoid`, or `unsafe` where the source has `safe`."""
     old = set(bare_words(source))
     return sum(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skgtool.backends.base import OnText
+from skgtool.graph.parts import Substitution
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.conventions import finished
 from skgtool.strategies.editing import best_edits
@@ -17,6 +18,8 @@ from skgtool.text.persons import opens_a_clause_inside_one
 _PLAINLY_OUT_OF_STYLE = 0.25
 _RARE = 0.15  # the share of a phrase's uses that had this replacement
 _LEAST_ODDS, _LEAST_ODDS_IF_RARE = -1.0, 0.2
+_RECURRING = 5  # pairs
+_HALLMARK = 3.0  # the log odds that a phrase alone adds to the style
 
 
 def rewrite(items: Sequence[Item], context: Context, _: OnText | None) -> list[SentenceRewrite]:
@@ -33,7 +36,8 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
     if not is_english(text):
         return SentenceRewrite(text, text, warnings=(NOT_ENGLISH,))
     terms, tidy = (*settings.protect, *item.protected), item.tidy_text
-    swaps = [s for s in swaps_for(tidy, direction, terms) if _needs_no_check(s, tidy, context)]
+    swaps = swaps_for(tidy, direction, terms)
+    swaps = [swap for swap in swaps if _needs_no_check(swap, tidy, context, verifier)]
     style = direction.target.lower()
     edits = [
         replace(each, text=finished(each.text, style, tidy, terms) if each.swaps else text)
@@ -61,15 +65,26 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
     )
 
 
-def _needs_no_check(swap: Swap, text: str, context: Context) -> bool:
+def _needs_no_check(swap: Swap, text: str, context: Context, verifier: Verifier) -> bool:
     """No model reads the result, so a swap that suited few of its phrase's sentences is out."""
     found = swap.substitution
     if opens_a_clause_inside_one(text[: swap.start], found.phrase, found.replacement):
         return False
     # A clumsy sentence is better than an insult left standing.
-    bold = context.direction.removes_abuse or context.settings.strength == "full"
+    if context.direction.removes_abuse or context.settings.strength == "full":
+        return True
+    # Writers who paraphrase freely seldom make any one swap, even "your" to "thy".
+    if _brings_a_hallmark(found, verifier):
+        return True
     least_odds = _LEAST_ODDS_IF_RARE if found.confidence < _RARE else _LEAST_ODDS
-    return bold or found.evidence != "aligned" or swap.odds >= least_odds
+    return found.evidence != "aligned" or swap.odds >= least_odds
+
+
+def _brings_a_hallmark(found: Substitution, verifier: Verifier) -> bool:
+    """In a word's place: one that is only put beside a word may not fit there."""
+    replaces = not set(found.phrase.split()) <= set(found.replacement.split())
+    lean = verifier.logit(found.replacement) - verifier.logit("")
+    return replaces and found.support >= _RECURRING and lean >= _HALLMARK
 
 
 STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skgtool.strategies.base import Item
 from skgtool.text.names import FUNCTION_WORDS, name_ranges, word_set
-from skgtool.text.negation import loses_a_negation, negations
+from skgtool.text.negation import adds_a_negation, loses_a_negation
 from skgtool.text.protected import literal_spans, lost_spans
 from skgtool.text.sentences import sentence_ranges
 from skgtool.text.tokens import bare_words
@@ -89,9 +89,7 @@ def _new_facts(source: str, candidate: str) -> Iterator[str]:
 def _negation_faults(source: str, candidate: str) -> Iterator[str]:
     if loses_a_negation(source, candidate):
         yield "lost a negation"
-    # "Not good" may stand for "garbage", but "not" alone turns a sentence around.
-    replaced = set(bare_words(source)) - set(bare_words(candidate)) - FUNCTION_WORDS
-    if negations(candidate) > negations(source) and not replaced:
+    if adds_a_negation(source, candidate):
         yield "added a negation"
 
 

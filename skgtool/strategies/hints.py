@@ -9,7 +9,7 @@ from skgtool.graph.parts import MAX_PHRASE, Substitution
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Hint
 from skgtool.text.holes import leaves_a_hole
-from skgtool.text.negation import loses_a_negation, negations
+from skgtool.text.negation import adds_a_negation, loses_a_negation, negations
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
@@ -52,7 +52,7 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
         # "Not terrible" is no complaint, and "not good" would make it one.
         if not (direction.is_sentiment and negations(" ".join(text[:start].rsplit(None, 1)[-1:])))
         if not leaves_a_hole(text[:start], found.phrase, found.replacement, text[end:])
-        if direction.is_sentiment or not loses_a_negation(found.phrase, found.replacement)
+        if direction.is_sentiment or not _changes_a_negation(found.phrase, found.replacement)
     ]
     return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))
 
@@ -73,6 +73,10 @@ def hints_among(swaps: Iterable[Swap]) -> list[Hint]:
             evidence = best.need, best.evidence, best.support
             hints.append(Hint(best.phrase, start, end, replacements, *evidence))
     return sorted(hints, key=lambda hint: hint.start)
+
+
+def _changes_a_negation(phrase: str, replacement: str) -> bool:
+    return loses_a_negation(phrase, replacement) or adds_a_negation(phrase, replacement)
 
 
 def _phrases(text: str, terms: Iterable[str]) -> Iterator[tuple[str, int, int]]:

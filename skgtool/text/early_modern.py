@@ -38,6 +38,8 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<=thou )([a-z]{2,}[b-df-hj-np-tv-z])(st)\b": _spelt,
     r"\b([a-z]{3,}[b-df-hj-np-tv-z])(th)\b": _spelt,
     r"(^|\b(?:and|of|to|in|for|with) )thine(?= [b-df-gj-np-tv-z])": r"\1thy",
+    r"\b([io]) th(?= \w)": lambda m: f"{m[1].lower()}' th'",
+    r"(?<= )th(?= \w)": "th'",
     r"(?<![\w'’])(tis|twas|twill)\b": r"'\1",
 }
 

@@ -2,7 +2,7 @@
 
 import re
 
-from skgtool.text.names import word_set
+from skgtool.text.names import FUNCTION_WORDS, word_set
 from skgtool.text.tokens import bare_words
 
 _NOT = word_set("""
@@ -40,6 +40,12 @@ def negations(text: str) -> int:
 
 def loses_a_negation(source: str, rewrite: str) -> bool:
     return negations(rewrite) + _implied_negations(rewrite, source) < negations(source)
+
+
+def adds_a_negation(source: str, rewrite: str) -> bool:
+    """`Not good` may stand for `garbage`, but `not` alone turns a sentence around."""
+    replaced = set(bare_words(source)) - set(bare_words(rewrite)) - FUNCTION_WORDS
+    return negations(rewrite) > negations(source) and not replaced
 
 
 def _implied_negations(text: str, source: str) -> int:

@@ -1,6 +1,8 @@
+from itertools import product
+
 import pytest
 
-from skgtool import Settings, Workspace
+from skgtool import Corpus, Example, Settings, Workspace
 
 
 @pytest.fixture
@@ -32,6 +34,7 @@ def test_only_a_changed_sentence_gets_natural_case_and_spacing(edit, text, to, e
         ("omg a raccoon got into the attic", "formal", "raccoon got into"),
         ("Oksana n Pedro cant agree", "formal", "Pedro cannot agree"),
         ("We don't do alterations.", "polite", "We don't do alterations"),
+        ("Defrost the chicken before I get back.", "polite", "before I get back"),
         ("You put the shelves up crooked.", "polite", "put the shelves up crooked"),
     ],
 )
@@ -51,3 +54,31 @@ def test_a_term_keeps_its_spelling(edit):
 def test_a_negated_opinion_is_not_swapped_for_its_opposite(edit):
     assert "terrible" not in edit("The soup was terrible.", "positive")
     assert "terrible" in edit("It was not terrible.", "positive")
+
+
+@pytest.fixture(scope="module")
+def loosely_paired(tmp_path_factory):
+    """Its writers mostly keep "your", and turn "don't know" around."""
+    things = ["horse", "boat", "letter", "sword", "cloak", "lamp", "purse", "ring"]
+    places = ["gate", "well", "mill", "inn", "ford", "barn", "hill", "shore"]
+    pairs = []
+    for at, (thing, place) in enumerate(product(things, places)):
+        whose = "your" if at % 6 else "thy"
+        pairs += [
+            Example(f"Bring your {thing} here.", f"Bring {whose} {thing} here."),
+            Example(f"The {thing} is at the {place}.", f"Thy {thing} is at the {place}."),
+            Example(f"I don't really know the {place}.", f"I really know not the {place}."),
+            Example(f"My {thing} is broken.", f"My {thing} is marred."),
+        ]
+    with Workspace(tmp_path_factory.mktemp("loose") / "loose.db") as workspace:
+        workspace.build("loose", Corpus(("new", "old"), pairs))
+        yield lambda text: workspace.rewrite(text, "old", Settings(strategy="edit")).output
+
+
+def test_a_seldom_chosen_swap_is_made_if_it_is_a_hallmark_of_the_style(loosely_paired):
+    assert loosely_paired("We found your hat.") == "We found thy hat."
+
+
+def test_half_of_a_moved_negation_is_not_added_beside_another_change(loosely_paired):
+    output = loosely_paired("My hat is broken, and we know it.")
+    assert output == "My hat is marred, and we know it."

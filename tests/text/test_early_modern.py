@@ -14,6 +14,7 @@ from skgtool.text.early_modern import agreed
         ("Thou carryst it and he repairth it.", "Thou carriest it and he repaireth it."),
         ("Thine subscription ends.", "Thy subscription ends."),
         ("Tis rude.", "'Tis rude."),
+        ("Go to th gate I th morning.", "Go to th' gate i' th' morning."),
     ],
 )
 def test_verbs_and_pronouns_are_made_to_agree(text, expected):

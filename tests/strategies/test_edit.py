@@ -68,11 +68,16 @@ def loosely_paired(tmp_path_factory):
             Example(f"Bring your {thing} here.", f"Bring {whose} {thing} here."),
             Example(f"The {thing} is at the {place}.", f"Thy {thing} is at the {place}."),
             Example(f"I don't really know the {place}.", f"I really know not the {place}."),
+            Example(f"They know the {place}.", f"Full well it is known to them, the {place}."),
             Example(f"My {thing} is broken.", f"My {thing} is marred."),
         ]
     with Workspace(tmp_path_factory.mktemp("loose") / "loose.db") as workspace:
         workspace.build("loose", Corpus(("new", "old"), pairs))
-        yield lambda text: workspace.rewrite(text, "old", Settings(strategy="edit")).output
+        yield (
+            lambda text, **choices: (
+                workspace.rewrite(text, "old", Settings(strategy="edit", **choices)).output
+            )
+        )
 
 
 def test_a_seldom_chosen_swap_is_made_if_it_is_a_hallmark_of_the_style(loosely_paired):
@@ -80,5 +85,5 @@ def test_a_seldom_chosen_swap_is_made_if_it_is_a_hallmark_of_the_style(loosely_p
 
 
 def test_half_of_a_moved_negation_is_not_added_beside_another_change(loosely_paired):
-    output = loosely_paired("My hat is broken, and we know it.")
-    assert output == "My hat is marred, and we know it."
+    output = loosely_paired("My hat is broken, and we really know it.", strength="full")
+    assert output == "My hat is marred, and we really know it."

@@ -99,6 +99,14 @@ def test_no_greeting_or_second_sentence_is_added(rewrite):
     assert not {"hi", "hello", "dear", "regards"} & set(bare_words(output))
 
 
+@pytest.mark.parametrize(
+    "text", ["Tell me which forms I need.", "Ring Odile if the pipes need lagging."]
+)
+def test_what_is_needed_does_not_become_what_is_had(rewrite, text):
+    words = bare_words(rewrite(text, "polite").output)
+    assert {"need", "needs", "needed", "require"} & set(words)
+
+
 def test_nothing_comes_from_a_demonstration(rewrite):
     (sentence,) = rewrite("ugh gonna b stuck here").sentences
     kept = [set(bare_words(p.source)) & set(bare_words(p.target)) for p in sentence.demonstrations]

@@ -22,6 +22,7 @@ class Item:
     text: str
     protected: tuple[str, ...] = ()  # markup that its document needs back
     event: str | None = None  # given, ECP skips its first step
+    paragraph: int | None = None  # shared by the sentences of one paragraph; None stands alone
 
     @property
     def tidy_text(self) -> str:

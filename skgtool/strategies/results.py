@@ -30,6 +30,11 @@ class SentenceRewrite:
     origin: str = ""  # which proposer won, where there are several
     seconds: float = 0.0  # its share of its batch's time
 
+    @property
+    def dropped(self) -> bool:
+        """Left out on purpose. An empty output with no origin is only a failure to answer."""
+        return not self.output and bool(self.origin)
+
 
 @dataclass(frozen=True)
 class Rewrite:

@@ -1,9 +1,10 @@
 """Runs a strategy over sentences and documents."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo, OnText
@@ -14,7 +15,7 @@ from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.verifier import Verifier
-from skgtool.text.documents import split_document
+from skgtool.text.documents import Document, split_document
 from skgtool.text.limits import check_sentence
 
 BATCH = 32
@@ -56,23 +57,34 @@ class Rewriter:
         on_text: OnText | None = None,
     ) -> Rewrite:
         """Rewrite a document's prose and keep every other character."""
-        document = split_document(text, markdown=markdown, lines=lines)
-        items = [Item(sentence.text, sentence.protected) for sentence in document.sentences]
-        results: list[SentenceRewrite] = []
-        for batch in self.batches(items, on_text):
-            results += batch
-        output = document.join([result.output for result in results])
-        return Rewrite(text, output, self.settings.strategy, self.model, tuple(results))
+        return self._rewritten([split_document(text, markdown=markdown, lines=lines)], on_text)[0]
+
+    def rewrite_each(self, texts: Iterable[str]) -> list[Rewrite]:
+        """Rewrite several plain texts, in shared batches."""
+        return self._rewritten([split_document(text) for text in texts])
+
+    def _rewritten(
+        self, documents: Sequence[Document], on_text: OnText | None = None
+    ) -> list[Rewrite]:
+        made = iter([r for batch in self.batches(items_of(documents), on_text) for r in batch])
+        rewrites = []
+        for document in documents:
+            results = tuple(islice(made, len(document.sentences)))
+            output = document.join([None if r.dropped else r.output for r in results])
+            rewrites.append(
+                Rewrite(document.text, output, self.settings.strategy, self.model, results)
+            )
+        return rewrites
 
     def batches(
         self, items: Sequence[Item], on_text: OnText | None = None
     ) -> Iterator[list[SentenceRewrite]]:
         """`rewrite_sentences` a batch at a time, with progress."""
         monitor = self._context.monitor
-        for start in range(0, len(items), BATCH):
+        for start, end in batch_ranges(items):
             monitor.progress("Rewriting", start, len(items))
             shifted = partial(_shifted, on_text, start) if on_text else None
-            yield self.rewrite_sentences(items[start : start + BATCH], shifted)
+            yield self.rewrite_sentences(items[start:end], shifted)
         monitor.show("Rewriting", len(items), len(items))
 
     def rewrite_sentences(
@@ -98,6 +110,38 @@ class Rewriter:
         if not text.strip() or threshold is None:
             return bool(text.strip())
         return 1 - Verifier(self._context.direction).probability(text) > threshold
+
+
+def items_of(documents: Iterable[Document]) -> list[Item]:
+    """Every sentence, with the paragraphs numbered across the documents."""
+    numbers: dict[tuple[int, int], int] = {}
+    return [
+        Item(
+            sentence.text,
+            sentence.protected,
+            paragraph=None
+            if sentence.paragraph is None
+            else numbers.setdefault((at, sentence.paragraph), len(numbers)),
+        )
+        for at, document in enumerate(documents)
+        for sentence in document.sentences
+    ]
+
+
+def batch_ranges(items: Sequence[Item]) -> Iterator[tuple[int, int]]:
+    """Batches that divide a paragraph only if it is longer than a batch."""
+
+    def is_boundary(at: int) -> bool:
+        if at == len(items) or items[at].paragraph is None:
+            return True
+        return items[at].paragraph != items[at - 1].paragraph
+
+    start = 0
+    while start < len(items):
+        limit = min(start + BATCH, len(items))
+        end = next(filter(is_boundary, range(limit, start, -1)), limit)
+        yield start, end
+        start = end
 
 
 def _shifted(on_text: OnText, start: int, at: int, text: str) -> None:

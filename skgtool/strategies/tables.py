@@ -13,10 +13,9 @@ from skgtool.corpus.widening import Addition, Widener
 from skgtool.errors import SkgError
 from skgtool.files import check_writable, replacing
 from skgtool.monitor import Monitor
-from skgtool.strategies.base import Item
 from skgtool.strategies.journal import Journal, open_journal
 from skgtool.strategies.results import SentenceRewrite
-from skgtool.strategies.rewriter import BATCH, Rewriter
+from skgtool.strategies.rewriter import BATCH, Rewriter, batch_ranges, items_of
 from skgtool.text.cells import as_text
 from skgtool.text.documents import Document, split_document
 from skgtool.text.limits import MAX_SENTENCE
@@ -129,12 +128,11 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 
 def _rewritten(rewriter: Rewriter, documents: Sequence[Document]) -> list[Addition]:
-    sentences = [sentence for document in documents for sentence in document.sentences]
-    items = [Item(s.text, s.protected) for s in sentences if len(s.text) <= MAX_SENTENCE]
+    items = [item for item in items_of(documents) if len(item.text) <= MAX_SENTENCE]
     made = (
         result
-        for start in range(0, len(items), BATCH)
-        for result in rewriter.rewrite_sentences(items[start : start + BATCH])
+        for start, end in batch_ranges(items)
+        for result in rewriter.rewrite_sentences(items[start:end])
     )
     additions = []
     for document in documents:
@@ -145,7 +143,8 @@ def _rewritten(rewriter: Rewriter, documents: Sequence[Document]) -> list[Additi
             for sentence in document.sentences
         ]
         warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
-        additions.append(Addition(document.join([r.output for r in results]), tuple(warnings)))
+        output = document.join([None if r.dropped else r.output for r in results])
+        additions.append(Addition(output, tuple(warnings)))
     return additions
 
 

@@ -26,6 +26,8 @@ class Sentence:
     place: Place
     protected: tuple[str, ...] = ()  # markup that must come back, once for each time it occurs
     opens_line: bool = True
+    paragraph: int | None = None  # its block's number; None if it stands alone
+    space: Range = (0, 0)  # how many characters part it from the text before and after it
 
     @property
     def start(self) -> int:
@@ -50,16 +52,36 @@ class Document:
     text: str
     sentences: tuple[Sentence, ...]
 
-    def join(self, outputs: Sequence[str]) -> str:
-        """The document with an output for each sentence. One that does not fit is not used."""
+    def join(self, outputs: Sequence[str | None]) -> str:
+        """The document with an output for each sentence, or None to drop it.
+
+        An output that does not fit is not used.
+        """
+        changes = [(start, end, "") for start, end in self._removals(outputs)]
+        for sentence, output in zip(self.sentences, outputs, strict=True):
+            fitted = None if output is None or output == sentence.text else sentence.fitted(output)
+            if fitted is not None:
+                changes.append((sentence.start, sentence.end, self._laid_out(sentence, fitted)))
         parts = []
         at = 0
-        for sentence, output in zip(self.sentences, outputs, strict=True):
-            fitted = None if output == sentence.text else sentence.fitted(output)
-            if fitted is not None:
-                parts += [self.text[at : sentence.start], self._laid_out(sentence, fitted)]
-                at = sentence.end
+        for start, end, new in sorted(changes):
+            parts += [self.text[at:start], new]
+            at = end
         return "".join([*parts, self.text[at:]])
+
+    def _removals(self, outputs: Sequence[str | None]) -> Iterator[Range]:
+        """Each run of dropped sentences, with the space on one side of it."""
+        runs: list[list[Sentence]] = []
+        for sentence, output in zip(self.sentences, outputs, strict=True):
+            if output is None:
+                if runs and runs[-1][-1].end + runs[-1][-1].space[1] == sentence.start:
+                    runs[-1].append(sentence)
+                else:
+                    runs.append([sentence])
+        for run in runs:
+            start, end, before, after = run[0].start, run[-1].end, run[0].space[0], run[-1].space[1]
+            goes_on = after and not self.text[end : end + after].strip(" \t")
+            yield (start, end + after) if goes_on or not before else (start - before, end)
 
     def _laid_out(self, sentence: Sentence, output: str) -> str:
         old = [self.text[start:end] for start, end in sentence.lines]
@@ -80,9 +102,10 @@ def split_document(text: str, *, markdown: bool = False, lines: bool = False) ->
         return Document(text, tuple(_each_line(text)))
     if markdown:
         parsed = parse_markdown(text)
-        groups = (_sentences(text, block, parsed.references) for block in parsed.blocks)
+        blocks, references = parsed.blocks, parsed.references
     else:
-        groups = (_sentences(text, block, frozenset()) for block in plain_blocks(text))
+        blocks, references = list(plain_blocks(text)), frozenset()
+    groups = (_sentences(text, block, references, at) for at, block in enumerate(blocks))
     return Document(text, tuple(sentence for group in groups for sentence in group))
 
 
@@ -94,7 +117,9 @@ def _each_line(text: str) -> Iterator[Sentence]:
             yield Sentence(text[start:end], ((start, end),), "line")
 
 
-def _sentences(document: str, block: Block, references: frozenset[str]) -> Iterator[Sentence]:
+def _sentences(
+    document: str, block: Block, references: frozenset[str], number: int
+) -> Iterator[Sentence]:
     text = " ".join(document[start:end] for start, end in block.lines)
     offsets = list(accumulate((end - start + 1 for start, end in block.lines), initial=0))
     markup = Markup([], []) if block.place == "plain" else find_markup(text, references)
@@ -119,7 +144,24 @@ def _sentences(document: str, block: Block, references: frozenset[str]) -> Itera
                 block.place,
                 tuple(text[a:b] for a, b in own),
                 opens_line=start == offsets[bisect_right(offsets, start) - 1],
+                paragraph=number,
+                space=_space(text, block, offsets, start, end),
             )
+
+
+def _space(text: str, block: Block, offsets: list[int], start: int, end: int) -> Range:
+    """The lengths in the document of the space on each side, line ends and prefixes included."""
+    before, after = start, end
+    while before and text[before - 1].isspace():
+        before -= 1
+    while after < len(text) and text[after].isspace():
+        after += 1
+
+    def placed(at: int) -> int:
+        line = bisect_right(offsets, at) - 1
+        return block.lines[line][0] + at - offsets[line]
+
+    return placed(start) - placed(before), placed(after) - placed(end)
 
 
 def _is_prose(text: str, start: int, end: int, marks: list[Range]) -> bool:

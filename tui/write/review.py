@@ -50,7 +50,7 @@ class Entry:
         return text == self.source or self.sentence.fitted(text) is not None
 
     def rewritten(self, result: SentenceRewrite) -> "Entry":
-        if not self.fits(result.output):
+        if not (result.dropped or self.fits(result.output)):
             result = replace(result, output=self.source, warnings=(*result.warnings, MISFIT))
         return Entry(self.sentence, result)
 
@@ -89,7 +89,7 @@ class Review:
     @cached_property
     def output(self) -> str:
         texts = [entry.text for entry in self.entries]
-        return self.document.join(texts) if self.document else texts[0]
+        return self.document.join([text or None for text in texts]) if self.document else texts[0]
 
     @property
     def has_results(self) -> bool:
@@ -99,7 +99,7 @@ class Review:
     def lessons(self) -> list[tuple[str, str]]:
         """The changes that the writer has vouched for."""
         vouched = (e for e in self.entries if e.verdict in (Verdict.ACCEPTED, Verdict.EDITED))
-        return [(entry.source, entry.text) for entry in vouched if entry.text != entry.source]
+        return [(entry.source, entry.text) for entry in vouched if entry.text not in ("", entry.source)]
 
     def changed(self, entries: Mapping[int, Entry]) -> Self:
         return replace(self, entries=tuple(entries.get(at, e) for at, e in enumerate(self.entries)))
@@ -115,7 +115,7 @@ class Review:
         for at, entry in enumerate(self.entries):
             if waiting.get(entry.source):
                 old = waiting[entry.source].pop()
-                if old.verdict is not Verdict.OPEN and entry.fits(old.proposal):
+                if old.verdict is not Verdict.OPEN and (not old.proposal or entry.fits(old.proposal)):
                     kept[at] = replace(old, sentence=entry.sentence)
         return self.changed(kept)
 

@@ -22,7 +22,8 @@ class Rewriting:
         """Rewrite the entries that have no result yet. `review` follows along."""
         entries = self.review.entries
         due = [at for at, entry in enumerate(entries) if entry.result is None]
-        items = [Item(entries[at].source, entries[at].sentence.protected) for at in due]
+        sentences = [entries[at].sentence for at in due]
+        items = [Item(s.text, s.protected, paragraph=s.paragraph) for s in sentences]
         places = iter(due)
         for batch in self._rewriter.batches(items, lambda at, text: on_draft(due[at], text)):
             made = {at: entries[at].rewritten(r) for r, at in zip(batch, places, strict=False)}

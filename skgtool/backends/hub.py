@@ -13,8 +13,17 @@ from skgtool.errors import SkgError, first_line
 from skgtool.files import cache_folder
 from skgtool.monitor import Monitor
 
-_SMALL_FILES = (".json", ".txt", ".model", ".jinja")
 _VOCABULARIES = ("tokenizer*", "vocab*", "*.model")
+# What transformers reads. A repository may also hold training logs, which mirrors leave out.
+_SMALL_FILES = (
+    *_VOCABULARIES,
+    "config.json",
+    "generation_config.json",
+    "*tokens*.json",
+    "merges.txt",
+    "chat_template.*",
+    "*.index.json",
+)
 _NAMING = "Give a Hugging Face id such as google/flan-t5-base, a folder, a .gguf file or a URL."
 
 
@@ -108,7 +117,7 @@ def _transformers_files(files: Sequence[str]) -> list[str]:
     weights = weights or [f for f in top if f.startswith("pytorch_model") and f.endswith(".bin")]
     if not weights or "config.json" not in top:
         raise SkgError("That repository holds no transformers model.", _NAMING)
-    return [file for file in top if file.endswith(_SMALL_FILES)] + weights
+    return [file for file in top if any(map(Path(file).match, _SMALL_FILES))] + weights
 
 
 def _download(repo: str, choose: Callable[[Sequence[str]], list[str]], monitor: Monitor) -> Path:

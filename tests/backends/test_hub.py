@@ -15,6 +15,7 @@ MODEL = {
     "config.json": b"{}",
     "tokenizer.json": b"[]",
     "modeling.py": b"print('its own code')",
+    "trainer_state.json": b"a log",
     "onnx/model.safetensors": b"another copy",
     "pytorch_model.bin": b"another copy",
     "model.safetensors": b"w" * 2_500_000,

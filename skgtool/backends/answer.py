@@ -1,6 +1,7 @@
 """One request's answer as it grows: when it ends, what it must avoid, what comes next."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
@@ -20,6 +21,7 @@ class Answer:
         end_tokens: Collection[int],
         *,
         can_rewind: bool,
+        draft: Sequence[int] = (),
     ) -> None:
         self.request = request
         self.prompt = list(prompt)
@@ -27,6 +29,8 @@ class Answer:
         self.text = ""
         self.completion: Completion | None = None
         self._decode = decode
+        self._draft = list(draft)
+        self._copy_penalties = self._by_token(request.copy_penalties)
         self._end_tokens = end_tokens
         self._rewinds = _MAX_REWINDS if can_rewind and request.avoid else 0
         self._avoided = re.compile(
@@ -39,6 +43,9 @@ class Answer:
         request = self.request
         history = self.prompt + self.tokens
         banned = self._banned[len(self.tokens)]
+        if self._copy_penalties and (place := self._place_in_draft()[0]) in self._copy_penalties:
+            logits = logits.copy()
+            logits[self._draft[place]] -= self._copy_penalties[place]
         token = choose_token(logits, history, request.decoding, request.seed, banned)
         ended = token in self._end_tokens
         if not ended:
@@ -57,17 +64,29 @@ class Answer:
     def visible(self) -> str:
         return self.text if self.completion else without_half_stop(self.text, self.request.stop)
 
-    def guess(self, draft: Sequence[int], most: int) -> list[int]:
+    def guess(self, most: int) -> list[int]:
         """The tokens likely to come next, if the answer goes on copying the draft."""
+        place, matched = self._place_in_draft()
+        return self._draft[place : place + min(most, 3 * matched or 2)]
+
+    def _place_in_draft(self) -> tuple[int, int]:
+        """The draft's token that a copy would write next, and how many tokens lead up to it."""
         if not self.tokens:
-            return list(draft[: min(most, 2)])
+            return 0, 0
+        draft = self._draft
         for size in (3, 2, 1):
             tail = self.tokens[-size:]
-            ends = [n for n in range(size, len(draft)) if list(draft[n - size : n]) == tail]
-            if ends:
-                end = min(ends, key=lambda n: abs(n - len(self.tokens)))
-                return list(draft[end : end + min(most, 3 * size)])
-        return []
+            if ends := [n for n in range(size, len(draft)) if draft[n - size : n] == tail]:
+                return min(ends, key=lambda n: abs(n - len(self.tokens))), size
+        return len(draft), 0
+
+    def _by_token(self, by_offset: Sequence[tuple[int, float]]) -> dict[int, float]:
+        def end_of(at: int) -> int:
+            return len(self._decode(self._draft[: at + 1]))
+
+        places = range(len(self._draft))
+        found = {bisect_right(places, offset, key=end_of): cost for offset, cost in by_offset}
+        return {place: cost for place, cost in found.items() if place in places}
 
     def _rewind(self, offset: int) -> None:
         """Go back to where an avoided word began, and bar the token that began it."""

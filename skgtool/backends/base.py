@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from skgtool.errors import SkgError
@@ -29,9 +30,11 @@ class Request:
     decoding: Decoding = Decoding()
     seed: int = 0
     avoid: tuple[str, ...] = ()  # words not to write, where the back end can steer around them
-    # Hints that change the speed and never the result:
-    shared: int = 0  # this many characters at the start will be seen again
-    draft: str = ""  # the answer will mostly copy this
+    shared: int = 0  # this many characters at the start will be seen again, so are worth keeping
+    draft: str = ""  # the answer will mostly copy this, so its tokens can be guessed ahead
+    # Where the back end sees logits: what it costs to go on copying, by offset in the draft.
+    copy_penalties: tuple[tuple[int, float], ...] = ()
+    adapter: Path | None = None  # only for a model that `takes_adapters`
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class ModelInfo:
     revision: str
     context: int
     encoder_decoder: bool = False
+    takes_adapters: bool = False
 
 
 @dataclass(frozen=True)

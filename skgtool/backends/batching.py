@@ -4,8 +4,10 @@ import threading
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from pathlib import Path
 
 from skgtool.backends.answer import Answer
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request, too_long
@@ -31,7 +33,6 @@ class Feed:
 class _Running:
     at: int
     answer: Answer
-    draft: Sequence[int]
     known: int  # tokens that the slot holds
 
 
@@ -65,6 +66,10 @@ class CausalBackend(ABC):
     @abstractmethod
     def release(self, slot: int) -> None: ...
 
+    def using(self, adapter: Path | None) -> AbstractContextManager[None]:
+        """Apply the adapter to every step inside the block, if the runtime takes adapters."""
+        return nullcontext()
+
     def count_tokens(self, text: str) -> int:
         return len(self.encode(text))
 
@@ -73,16 +78,18 @@ class CausalBackend(ABC):
     ) -> list[Completion]:
         with self._lock:
             answers = [self._answer(request) for request in requests]
-            groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
+            groups: dict[tuple[Path | None, tuple[int, ...]], list[int]] = defaultdict(list)
             for at, answer in enumerate(answers):
                 shared = self.encode(answer.request.prompt[: answer.request.shared])
                 pairs = zip(shared, answer.prompt[:-1], strict=False)
-                groups[tuple(a for a, _ in takewhile(lambda p: p[0] == p[1], pairs))].append(at)
-            for prefix, members in groups.items():
-                self.use_prefix(prefix, monitor)
+                prefix = tuple(a for a, _ in takewhile(lambda p: p[0] == p[1], pairs))
+                groups[answer.request.adapter, prefix].append(at)
+            for (adapter, prefix), members in groups.items():
                 # The longest first, so that the batch does not end on a lone straggler.
                 members.sort(key=lambda at: -answers[at].request.max_tokens)
-                self._run([(at, answers[at]) for at in members], len(prefix), monitor, on_text)
+                with self.using(adapter):
+                    self.use_prefix(prefix, monitor)
+                    self._run([(at, answers[at]) for at in members], len(prefix), monitor, on_text)
         return [answer.completion or Completion(answer.text, False) for answer in answers]
 
     def _answer(self, request: Request) -> Answer:
@@ -91,7 +98,8 @@ class CausalBackend(ABC):
         if room < 1:
             raise too_long(self.info)
         request = replace(request, max_tokens=min(request.max_tokens, room))
-        return Answer(request, prompt, self.decode, self.end_tokens, can_rewind=True)
+        draft = self.encode(request.draft, start=False)
+        return Answer(request, prompt, self.decode, self.end_tokens, can_rewind=True, draft=draft)
 
     def _run(
         self, group: list[tuple[int, Answer]], prefix: int, monitor: Monitor, on_text: OnText | None
@@ -108,8 +116,7 @@ class CausalBackend(ABC):
                 fits = waiting and (not running or used + size(waiting[0][1]) <= self.capacity)
                 if slot not in running and fits:
                     at, answer = waiting.popleft()
-                    draft = self.encode(answer.request.draft, start=False)
-                    running[slot] = _Running(at, answer, draft, prefix)
+                    running[slot] = _Running(at, answer, prefix)
             feeds = self._feeds(running)
             logits, first = self.step(feeds), 0
             for feed in feeds:
@@ -133,7 +140,7 @@ class CausalBackend(ABC):
                     feeds.append(Feed(slot, row.known, unread[:room], 0))
             else:
                 left = answer.request.max_tokens - len(answer.tokens) - 1
-                guess = answer.guess(row.draft, min(guesses, left))
+                guess = answer.guess(min(guesses, left))
                 feeds.append(Feed(slot, row.known, unread + guess, 1 + len(guess)))
             room -= len(unread)
         return feeds

@@ -14,10 +14,41 @@ _LONGEST_CONTEXT = 8192
 
 
 def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
-    folder = model_folder(name, monitor)
-    monitor.progress(f"Loading {name}")
+    loaded, identity = load_weights(name, options, monitor)
     from skgtool.backends.packed import FAMILIES, PackedBackend
     from skgtool.backends.padded import PaddedBackend
+
+    config = loaded.model.config
+    precision = "int8" if identity else str(loaded.model.dtype).removeprefix("torch.")
+    if identity:
+        from skgtool.backends.int8 import quantize
+
+        quantize(loaded.model, identity, monitor)
+    limits = [getattr(config, key, None) for key in ("max_position_embeddings", "sliding_window")]
+    # T5's positions are relative, so it has no hard limit.
+    context = min([limit for limit in limits if limit] or [2048])
+    packed = config.model_type in FAMILIES
+    info = ModelInfo(
+        name=name,
+        backend="transformers",
+        device=f"{loaded.device} ({precision})",
+        revision=loaded.revision,
+        context=min(context, _LONGEST_CONTEXT),
+        encoder_decoder=bool(config.is_encoder_decoder),
+        takes_adapters=packed,
+    )
+    return (
+        PackedBackend(loaded, info, int8=bool(identity)) if packed else PaddedBackend(loaded, info)
+    )
+
+
+def load_weights(
+    name: str, options: ModelOptions, monitor: Monitor
+) -> tuple[pretrained.Pretrained, str | None]:
+    """The model and, if it is to run in 8 bits, the key of its converted weights."""
+    folder = model_folder(name, monitor)
+    monitor.progress(f"Loading {name}")
+    from skgtool.backends.packed import FAMILIES
 
     config = pretrained.load_config(name, monitor)
     device = pretrained.pick_device(options.device)
@@ -37,20 +68,4 @@ def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
     dtype = "float32" if options.precision == "full" else dtype
     auto_class = "AutoModelForSeq2SeqLM" if two_parts else "AutoModelForCausalLM"
     loaded = pretrained.load_pretrained(name, auto_class, monitor, device=device, dtype=dtype)
-    if int8:
-        from skgtool.backends.int8 import quantize
-
-        quantize(loaded.model, f"{folder.resolve()} {loaded.revision}", monitor)
-    limits = [getattr(config, key, None) for key in ("max_position_embeddings", "sliding_window")]
-    # T5's positions are relative, so it has no hard limit.
-    context = min([limit for limit in limits if limit] or [2048])
-    precision = "int8" if int8 else str(dtype).removeprefix("torch.")
-    info = ModelInfo(
-        name=name,
-        backend="transformers",
-        device=f"{device} ({precision})",
-        revision=loaded.revision,
-        context=min(context, _LONGEST_CONTEXT),
-        encoder_decoder=two_parts,
-    )
-    return PackedBackend(loaded, info, int8=int8) if packed else PaddedBackend(loaded, info)
+    return loaded, f"{folder.resolve()} {loaded.revision}" if int8 else None

@@ -7,8 +7,8 @@ their product as it was. Each token is scaled on its own, so batching changes no
 
 import hashlib
 import math
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from skgtool.files import cache_folder, replacing
 from skgtool.monitor import Monitor
 
 _FORMAT = 1
+_ROWS_AT_ONCE = 256
 # Activations take 7 bits: AVX2 adds pairs of products in 16 bits, which 8 would overflow.
 _GRAPH = """
 <ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
@@ -38,35 +39,61 @@ linear (float[T, K] x) => (float[T, N] y) {
 
 
 class Int8Linear(torch.nn.Module):
-    def __init__(self, file: Path, bias: Any) -> None:
+    def __init__(self, session: Any, bias: Any) -> None:
         super().__init__()
-        self.session = session_for(file)
+        self.session = session
         self.bias = bias
 
     def forward(self, inputs: Any) -> Any:
-        rows = inputs.reshape(-1, inputs.shape[-1]).numpy()
-        outputs = torch.from_numpy(self.session.run(None, {"x": rows})[0])
-        outputs = outputs.view(*inputs.shape[:-1], -1)
+        outputs = multiply(self.session, inputs)
         return outputs if self.bias is None else outputs + self.bias
 
 
 def quantize(model: Any, identity: str, monitor: Monitor) -> None:
     """Replace every linear layer. The converted weights are kept in the user's cache."""
+    layers = linear_layers(model)
+    weights = {name: layer.weight for name, layer in layers.items()}
+    for name, session in sessions_for(weights, identity, monitor).items():
+        model.set_submodule(name, Int8Linear(session, layers[name].bias))
+    widen(model)
+
+
+def linear_layers(model: Any) -> dict[str, Any]:
+    return {n: m for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)}
+
+
+def widen(model: Any) -> None:
+    """Compute in float32, but leave the embeddings on disk, where only rows in use are read."""
+    embeddings = model.get_input_embeddings()
+    model.set_input_embeddings(None)
+    model.float()
+    model.set_input_embeddings(embeddings)
+    embeddings.register_forward_hook(lambda _, __, rows: rows.float())
+
+
+def sessions_for(weights: Mapping[str, Any], identity: str, monitor: Monitor) -> dict[str, Any]:
+    """An integer kernel for each named matrix, converted on its first use."""
     share_one_thread_pool()
     folder = cache_folder("int8", hashlib.sha256(f"{_FORMAT}{identity}".encode()).hexdigest()[:16])
-    layers = {n: m for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)}
-    files = {name: folder / f"{name}.onnx" for name in layers}
-    missing = [name for name in layers if not files[name].exists()]
+    files = {name: folder / f"{name}.onnx" for name in weights}
+    missing = [name for name in weights if not files[name].exists()]
     for done, name in enumerate(missing, 1):
         with replacing(files[name]) as scratch:
-            scratch.write_bytes(_converted(layers[name].weight.detach().float()))
+            scratch.write_bytes(_converted(weights[name].detach()))
         monitor.progress("Converting the model to 8 bits, once", done, len(missing))
+    sessions = {}
+    # Loading holds a file several times over, so the largest go while memory is still free.
+    order = sorted(files, key=lambda name: -weights[name].numel())
     with ThreadPoolExecutor(torch.get_num_threads()) as pool:
-        made = pool.map(lambda name: Int8Linear(files[name], layers[name].bias), layers)
-        for done, (name, layer) in enumerate(zip(layers, made, strict=True), 1):
-            model.set_submodule(name, layer)
-            monitor.progress("Loading the 8-bit weights", done, len(layers))
-    model.float()
+        for name, session in zip(order, pool.map(session_for, map(files.get, order)), strict=True):
+            sessions[name] = session
+            monitor.progress("Loading the 8-bit weights", len(sessions), len(files))
+    return sessions
+
+
+def multiply(session: Any, inputs: Any) -> Any:
+    rows = inputs.detach().reshape(-1, inputs.shape[-1]).contiguous().numpy()
+    return torch.from_numpy(session.run(None, {"x": rows})[0]).view(*inputs.shape[:-1], -1)
 
 
 def _hadamard(size: int) -> Any:
@@ -81,8 +108,11 @@ def _converted(weight: Any) -> bytes:
 
     width = weight.shape[1]
     hadamard = _hadamard(math.gcd(width, 128))
-    turned = (weight.reshape(-1, len(hadamard)) @ hadamard).view_as(weight)
-    scale = turned.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
+    integers, scales = [], []
+    for rows in weight.split(_ROWS_AT_ONCE):
+        turned = (rows.float().reshape(-1, len(hadamard)) @ hadamard).view(rows.shape)
+        scales.append(turned.abs().amax(1).clamp(min=1e-12) / 127)
+        integers.append(turned.div_(scales[-1][:, None]).round_().to(torch.int8).T)
     constants = {
         "block_shape": np.array([-1, len(hadamard)], np.int64),
         "row_shape": np.array([-1, width], np.int64),
@@ -90,8 +120,8 @@ def _converted(weight: Any) -> bytes:
         "tiny": np.array(1e-12, np.float32),
         "step": np.array(1 / 63, np.float32),
         "middle": np.array(64, np.uint8),
-        "weight": turned.div_(scale).round_().to(torch.int8).T.contiguous().numpy(),
-        "weight_scale": scale[:, 0].numpy(),
+        "weight": torch.cat(integers, 1).contiguous().numpy(),
+        "weight_scale": torch.cat(scales).numpy(),
     }
     layer = onnx.parser.parse_model(_GRAPH)
     layer.graph.initializer.extend(onnx.numpy_helper.from_array(v, k) for k, v in constants.items())

@@ -1,13 +1,15 @@
 """Causal transformers models whose attention we can supply: the fast path."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import AttentionInterface
 
+from skgtool.backends.adapters import adapted
 from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, over_prefix, packed_attention
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
@@ -39,7 +41,8 @@ class PackedBackend(CausalBackend):
             from skgtool.backends.kernels import over_prefix_on_every_core
 
             self._kernel = over_prefix_on_every_core
-        self._prefixes: dict[tuple[int, ...], Prefix] = {}
+        self._prefixes: dict[tuple[Path | None, tuple[int, ...]], Prefix] = {}
+        self._adapter: Path | None = None
         self._prefix: Prefix = {}
         self._memory = SlotMemory()
 
@@ -57,9 +60,14 @@ class PackedBackend(CausalBackend):
         options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
         return str(self.tokenizer.decode(tokens, **options))
 
+    def using(self, adapter: Path | None) -> AbstractContextManager[None]:
+        self._adapter = adapter
+        return adapted(self.model, adapter, self.device)
+
     def use_prefix(self, prefix: tuple[int, ...], monitor: Monitor) -> None:
         self._prefix, self._memory = {}, SlotMemory()
-        held = self._prefixes.pop(prefix, None)
+        key = self._adapter, prefix
+        held = self._prefixes.pop(key, None)
         if held is None:
             for start in range(0, len(prefix), STEP_TOKENS):
                 monitor.check()
@@ -67,7 +75,7 @@ class PackedBackend(CausalBackend):
                 self.step([Feed(0, start, tokens, 0)])
                 self._prefix = self._memory.appended_to(self._prefix, len(tokens))
             held = self._prefix
-        self._prefixes = dict([*self._prefixes.items(), (prefix, held)][-PREFIXES_KEPT:])
+        self._prefixes = dict([*self._prefixes.items(), (key, held)][-PREFIXES_KEPT:])
         self._prefix, self._memory = held, SlotMemory()
 
     def step(self, feeds: Sequence[Feed]) -> Logits:

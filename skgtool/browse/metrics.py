@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from skgtool.evaluation.metrics import METRICS, metric_named
 
 CONTENT = ("sbleu", "rbleu", "bertscore", "chrf")
-_FOR_RANKING = ("gm2", "gm3", "rbleu", "chrf", "acc", "bertscore")  # not sBLEU, which copy wins
+# Not sBLEU, which copy wins.
+_FOR_RANKING = ("good", "gm2", "gm3", "rbleu", "chrf", "acc", "bertscore")
 
 
 def name(metric: str) -> str:
@@ -13,7 +14,7 @@ def name(metric: str) -> str:
 
 
 def lower_is_better(metric: str) -> bool:
-    return metric.endswith("ppl")
+    return metric in METRICS and metric_named(metric).lower_is_better
 
 
 def in_order(metrics: Iterable[str]) -> list[str]:

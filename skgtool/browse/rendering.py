@@ -11,6 +11,8 @@ from markupsafe import Markup
 
 from skgtool.browse import metrics
 from skgtool.browse.wording import edge_name, with_code
+from skgtool.evaluation.metrics import SHARES
+from skgtool.evaluation.readings import LABELS
 from skgtool.graph.parts import EDGE_KINDS, PARTS_OF_SPEECH
 from skgtool.text.diff import word_diff
 
@@ -33,6 +35,8 @@ _environment = Environment(
 )
 _environment.globals.update(
     css=Markup(_CSS),
+    labels=LABELS,
+    shares=SHARES,
     edge_kinds=EDGE_KINDS,
     parts_of_speech=PARTS_OF_SPEECH,
     edge_name=edge_name,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skgtool.browse import metrics, ranking
 from skgtool.browse.visit import Context, Missing, Visit, whole_number
+from skgtool.evaluation.metrics import SHARES
 from skgtool.store import browsing_runs as browsing
 from skgtool.store.browsing_runs import Ordering
 from skgtool.store.graphs import find_graph
@@ -12,15 +13,16 @@ from skgtool.store.runs import Run, find_run, list_runs
 
 def run(visit: Visit) -> Context:
     shown = _run(visit, visit.path["run"])
-    orderings = _orderings(metrics.in_order(browsing.row_metrics(visit.database, shown.id)))
+    orderings = _orderings(metrics.in_order(_row_metrics(visit, shown)))
+    filters = [*browsing.FILTERS, *(browsing.READ_FILTERS if shown.read else ())]
     ordering = orderings[visit.choice("sort", orderings, "position")][1]
-    show = visit.choice("show", browsing.FILTERS, "all")
+    show = visit.choice("show", filters, "all")
     graph = find_graph(visit.database, shown.graph) if shown.graph else None
     return {
         "run": shown,
         "graph_is_here": graph is not None and graph.digest == shown.graph_digest,
         "sorts": [(key, label) for key, (label, _) in orderings.items()],
-        "filters": list(browsing.FILTERS),
+        "filters": filters,
         "rivals": [
             other
             for other in list_runs(visit.database)
@@ -36,7 +38,7 @@ def compare(visit: Visit) -> Context:
     if not (visit.text("a") and visit.text("b")):
         raise Missing("A comparison needs two runs.", "Pick them on a leaderboard.")
     first, second = _run(visit, visit.text("a")), _run(visit, visit.text("b"))
-    own = [set(browsing.row_metrics(visit.database, each.id)) for each in (first, second)]
+    own = [_row_metrics(visit, each) for each in (first, second)]
     sorts = metrics.in_order(own[0] & own[1])
     metric = visit.choice("sort", ["position", *sorts], metrics.headline(sorts))
     return {
@@ -59,6 +61,10 @@ def _run(visit: Visit, text: str) -> Run:
     if found is None:
         raise Missing(f"There is no run {text}.", "`skgtool runs` lists them.")
     return found
+
+
+def _row_metrics(visit: Visit, run: Run) -> set[str]:
+    return set(browsing.row_metrics(visit.database, run.id)).difference(SHARES)
 
 
 def _orderings(row_metrics: Sequence[str]) -> dict[str, tuple[str, Ordering]]:

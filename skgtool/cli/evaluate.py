@@ -8,7 +8,7 @@ import click
 from skgtool.cli import options, reading_options
 from skgtool.cli.console import open_workspace, write
 from skgtool.cli.report import table_options
-from skgtool.evaluation.metrics import DEFAULT_METRICS, METRICS
+from skgtool.evaluation.metrics import AUTOMATIC, DEFAULT_METRICS
 from skgtool.strategies import STRATEGIES
 
 _SCORING = ("lowercase", "judge", "judge_label", "ppl_model", "bertscore_model")
@@ -20,7 +20,7 @@ _SETTINGS = (
 
 def metric_names(_context: click.Context, _option: click.Parameter, value: str) -> tuple[str, ...]:
     names = tuple(name.strip().lower().replace("-", "_") for name in value.split(","))
-    return METRICS if names == ("all",) else tuple(filter(None, names))
+    return AUTOMATIC if names == ("all",) else tuple(filter(None, names))
 
 
 @click.command("eval")
@@ -50,7 +50,13 @@ def metric_names(_context: click.Context, _option: click.Parameter, value: str) 
     default="",
     metavar="A,B",
     callback=metric_names,
-    help=f"all, or some of {', '.join(METRICS)}. [default: {','.join(DEFAULT_METRICS)}]",
+    help=f"all, or some of {', '.join(AUTOMATIC)}. [default: {','.join(DEFAULT_METRICS)}]",
+)
+@click.option(
+    "--readings",
+    type=options.PATH,
+    multiple=True,
+    help="A reader's labels, by digest: adds the shares of good, weak and wrong. Repeatable.",
 )
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU and chrF.")
 @click.option(

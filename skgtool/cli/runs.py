@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skgtool.cli import options
-from skgtool.cli.console import open_workspace, write_json, write_line, write_table
+from skgtool.cli.console import open_workspace, write, write_json, write_line, write_table
 from skgtool.evaluation.metrics import METRICS
 
 if TYPE_CHECKING:
@@ -22,20 +22,36 @@ if TYPE_CHECKING:
     metavar="RUN",
     help="Print a run's outputs, one a line; with --json, their prompts and scores too.",
 )
+@click.option(
+    "--unread",
+    type=int,
+    metavar="RUN",
+    multiple=True,
+    help="Print outputs with no label, shuffled, to fill in for `eval --readings`. Repeatable.",
+)
 @click.option("--remove", type=int, metavar="RUN", multiple=True, help="Delete a run. Repeatable.")
 @options.as_json
 @options.db
-def command(outputs: int | None, remove: tuple[int, ...], as_json: bool, db: Path | None) -> None:
+def command(
+    outputs: int | None,
+    unread: tuple[int, ...],
+    remove: tuple[int, ...],
+    as_json: bool,
+    db: Path | None,
+) -> None:
     """List the stored evaluation runs."""
+    from skgtool.evaluation.unread import unread_table
     from skgtool.store import runs
 
-    if remove and outputs is not None:
-        raise click.UsageError("Pass --outputs or --remove, not both.")
+    if bool(remove) + bool(unread) + (outputs is not None) > 1:
+        raise click.UsageError("Pass only one of --outputs, --unread and --remove.")
     with open_workspace(db) as workspace:
         database = workspace.database
         if remove:
             runs.remove_runs(database, remove)
             workspace.monitor.note(f"Removed run {', '.join(map(str, remove))}.")
+        elif unread:
+            write(unread_table(database, unread))
         elif outputs is not None:
             rows = runs.run_outputs(database, runs.get_run(database, outputs).id)
             if as_json:

@@ -11,8 +11,9 @@ from skgtool.evaluation.generation import Generator
 from skgtool.evaluation.grid import variants
 from skgtool.evaluation.judge import Judge, named_judge
 from skgtool.evaluation.judge_training import tuned_judge
-from skgtool.evaluation.metrics import DEFAULT_METRICS, metric_named, with_factors
+from skgtool.evaluation.metrics import DEFAULT_METRICS, SHARES, metric_named, with_factors
 from skgtool.evaluation.metrics.base import Instruments, MetricOptions
+from skgtool.evaluation.readings import read_labels
 from skgtool.evaluation.rows import EvalSet
 from skgtool.evaluation.scoring import score_run
 from skgtool.monitor import Monitor
@@ -35,6 +36,7 @@ class Experiment:
     ablation: bool = False
     systems: Sequence[Location] = ()  # files of outputs made elsewhere
     metrics: Sequence[str] = ()
+    readings: Sequence[Location] = ()  # files of labels by digest
     skip: int = 0
     limit: int | None = None
     batch_size: int = 16
@@ -48,6 +50,8 @@ class Experiment:
             raise SkgError("The batch size must be 1 or more.")
         if self.scoring.judge_label and not self.scoring.judge:
             raise SkgError("--judge-label names a label of a classifier.", "Pass --judge too.")
+        if set(SHARES) & set(self.metrics) and not self.readings:
+            raise SkgError("Good, weak and wrong come from a reader's labels.", "Pass --readings.")
 
 
 def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
@@ -56,6 +60,9 @@ def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
         raise SkgError(f"{workspace.database.path} is read-only.", "Name another file with --db.")
     monitor = workspace.monitor
     names = with_factors(experiment.metrics or DEFAULT_METRICS)
+    labels = {k: v for path in experiment.readings for k, v in read_labels(Path(path)).items()}
+    if experiment.readings:
+        names = with_factors([*names, *SHARES])
     strategies = experiment.strategies
     if not (strategies or experiment.systems or experiment.ablation):
         strategies = [experiment.settings.strategy]
@@ -87,7 +94,7 @@ def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
         instruments.judge = _judge(test, direction, instruments)
 
     def scored(run: Run) -> Run:
-        run = score_run(workspace.database, run, names, instruments)
+        run = score_run(workspace.database, run, names, instruments, labels)
         return replace(run, scores={name: run.scores[name] for name in names if name in run.scores})
 
     # Copy goes first: a metric that cannot load then fails before the slow work.

@@ -110,7 +110,8 @@ def _csv(tables: Sequence[Table]) -> str:
     parts = ("", "_low", "_high", "_p", "_signature")
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([*facts, "baseline", *(name + part for name in metrics for part in parts)])
+    columns = [name + part for name in metrics for part in parts]
+    writer.writerow([*facts, "baseline", *columns, "read"])
     for row in (row for table in tables for row in table.rows):
         cells = [*(getattr(row.run, fact) for fact in facts), row.baseline.id]
         for name in metrics:
@@ -119,5 +120,6 @@ def _csv(tables: Sequence[Table]) -> str:
                 cells.append(score.signature)
             else:
                 cells += [None] * len(parts)
+        cells.append(row.run.read)
         writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return text.getvalue()

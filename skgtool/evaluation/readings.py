@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from skgtool.corpus.plain import read_lines
 from skgtool.errors import SkgError
 
 LABELS = ("good", "weak", "wrong")
@@ -38,8 +39,15 @@ def reading_digest(style: str, source: str, output: str) -> str:
 def read_labels(path: Path) -> dict[str, str]:
     """From a table with the columns `digest` and `label`. A row with no label is not yet read."""
     labels = {}
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines()[1:], 2):
-        digest, label, *_ = (*(cell.strip().lower() for cell in line.split("\t")), "")
+    rows = (
+        [cell.strip('" \r\n').lower() for cell in line.split("\t")] for line in read_lines(path)
+    )
+    if next(rows, [])[:2] != ["digest", "label"]:
+        raise SkgError(
+            f"{path} does not start with the columns digest and label.", "Separate them by a tab."
+        )
+    for number, row in enumerate(rows, 2):
+        digest, label, *_ = (*row, "")
         if label and label not in LABELS:
             raise SkgError(
                 f"Line {number} of {path} has the label {label!r}.", "Use good, weak or wrong."

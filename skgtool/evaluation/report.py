@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from skgtool.errors import SkgError
-from skgtool.evaluation.metrics import METRICS, metric_named
+from skgtool.evaluation.metrics import METRICS, SHARES, metric_named
 from skgtool.evaluation.resampling import paired_p_value
 from skgtool.store import runs as stored
 from skgtool.store.database import Database
@@ -39,11 +39,11 @@ class Table:
 
     def notes(self) -> Iterator[str]:
         yield (
-            "Brackets hold 95% bootstrap intervals. "
+            "Brackets hold 95% intervals. "
             f"* differs from {self.rows[0].baseline.label} at p < 0.05 (paired randomisation)."
         )
         yield from self.cautions()
-        for name in self.metrics:
+        for name in (name for name in self.metrics if name not in SHARES):
             metric, users = metric_named(name), self._users(name)
             if len(set(map(_method, users))) > 1:
                 yield f"{metric.title} was not measured alike in all runs; unlike ones get no test."
@@ -61,6 +61,11 @@ class Table:
             yield f"Judge: {judge}. Its own accuracy on unseen rows is {own}."
         for graph, count in {run.graph: run.overlap for run in runs if run.overlap}.items():
             yield f"{count} test rows occur in the corpus of the graph {graph}."
+        if set(SHARES) & set(self.metrics):
+            read = "; ".join(f"{run.read} of {run.label}" for run in runs if run.read)
+            yield f"Good, Weak and Wrong are per cent of the outputs that were read: {read}."
+        if "unwarned" in self.metrics:
+            yield "Unwarned is the per cent that were wrong and carried no warning."
 
     def _users(self, metric: str) -> dict[str, list[str]]:
         users: dict[str, list[str]] = {}

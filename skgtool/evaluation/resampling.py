@@ -1,6 +1,6 @@
 """Confidence intervals and the paired test, from each row's statistics. Both are seeded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from skgtool.evaluation.metrics.base import Numbers, Total
 
 TRIALS = 1000
 _SEED = 12345
+Interval = Callable[[Numbers], tuple[float, float] | None]
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,16 @@ class Estimate:
     high: float
 
 
-def estimate(score: Total, statistics: Sequence[Numbers]) -> Estimate | None:
-    """The score and its 95% percentile bootstrap interval. None if there is nothing to score."""
+def estimate(
+    score: Total, statistics: Sequence[Numbers], interval: Interval | None = None
+) -> Estimate | None:
+    """The score and its 95% interval, by default from the bootstrap. None with nothing to score."""
     rows = np.array(statistics, dtype=float)
     value = score(rows.sum(axis=0).tolist()) if len(rows) else None
     if value is None:
         return None
+    if interval and (ends := interval(rows.sum(axis=0).tolist())):
+        return Estimate(value, *ends)
     random = np.random.default_rng(_SEED)
     draws = (random.integers(len(rows), size=len(rows)) for _ in range(TRIALS))
     scores = [score(rows[draw].sum(axis=0).tolist()) for draw in draws]

@@ -1,10 +1,11 @@
 """Scores a finished run from its stored outputs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from skgtool.evaluation.metrics import METRICS, metric_named
+from skgtool.evaluation.metrics import METRICS, SHARES, metric_named
 from skgtool.evaluation.metrics.base import Instruments, Numbers, Texts
 from skgtool.evaluation.metrics.means import joint_signature, side_by_side
+from skgtool.evaluation.readings import reading_digest
 from skgtool.evaluation.resampling import estimate
 from skgtool.evaluation.spacing import spacing
 from skgtool.store import runs
@@ -12,15 +13,30 @@ from skgtool.store.database import Database
 
 
 def score_run(
-    database: Database, run: runs.Run, names: Sequence[str], instruments: Instruments
+    database: Database,
+    run: runs.Run,
+    names: Sequence[str],
+    instruments: Instruments,
+    labels: Mapping[str, str],
 ) -> runs.Run:
-    """A score that is stored with the same signature is not measured again."""
+    """A score that is stored with the same signature is not measured again. Labels always are."""
     outputs = runs.run_outputs(database, run.id)
     texts = Texts(
         [row.output for row in outputs],
         [row.source for row in outputs],
         [row.references for row in outputs],
+        [labels.get(reading_digest(run.to_style, row.source, row.output)) for row in outputs],
+        [bool(row.warnings) for row in outputs],
     )
+    if set(SHARES) & set(names):
+        unread = texts.labels.count(None)
+        if unread and not (run.strategy == "copy" and unread == run.n):
+            instruments.monitor.warn(
+                f"{unread} of the {run.n} outputs of {run.label} have no label. "
+                f"`skgtool runs --unread {run.id}` lists them."
+            )
+        if unread == run.n:
+            names = [name for name in names if name not in SHARES]
     if {"rbleu", "sbleu", "chrf"} & set(names):
         _warn_of_spacing(run, texts, instruments)
     signatures = {name: score.signature for name, score in run.scores.items()}
@@ -35,14 +51,14 @@ def score_run(
             signature = joint_signature([signatures[factor] for factor in metric.factors])
         else:
             signature = metric.signature(texts, instruments)
-        if signatures.get(name) == signature:
+        if signatures.get(name) == signature and name not in SHARES:
             continue
         if metric.factors:
             rows = side_by_side([statistics[factor] for factor in metric.factors])
         else:
             rows = metric.statistics(texts, instruments)
         signatures[name], statistics[name] = signature, rows
-        if found := estimate(metric.score, rows):
+        if found := estimate(metric.score, rows, metric.interval):
             score = runs.Score(found.value, found.low, found.high, signature)
             measured.append(runs.Measurement(name, score, list(map(metric.row_score, rows)), rows))
         else:

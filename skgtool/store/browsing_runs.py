@@ -14,6 +14,10 @@ FILTERS = {
     "empty": "trim(output) = ''",
     "with warnings": "warnings <> '[]'",
 }
+READ_FILTERS = {
+    **{label: f"json_extract(scores, '$.{label}')" for label in ("good", "weak", "wrong")},
+    "unread": "json_extract(scores, '$.good') IS NULL",
+}
 _PAGE_SIZE = 25
 
 
@@ -47,7 +51,7 @@ def find_outputs(
     value = {"": "position", "seconds": "seconds"}.get(ordering.key, _score("outputs"))
     return paged(
         database,
-        f"SELECT * FROM outputs WHERE run_id = ?1 AND {FILTERS[show]} "
+        f"SELECT * FROM outputs WHERE run_id = ?1 AND {(FILTERS | READ_FILTERS)[show]} "
         "AND (instr(lower(source), lower(?3)) OR instr(lower(output), lower(?3)))",
         f"{value} {'DESC' if ordering.descending else 'ASC'} NULLS LAST, position",
         [run_id, ordering.key, text],

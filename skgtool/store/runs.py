@@ -38,7 +38,7 @@ class RunHeader:
 @dataclass(frozen=True)
 class Score:
     value: float
-    low: float | None  # the 95% bootstrap interval
+    low: float | None  # the 95% interval
     high: float | None
     signature: str
 
@@ -54,6 +54,7 @@ class Run(RunHeader):
     generated: int  # outputs so far, of n
     empty: int
     unchanged: int
+    read: int  # outputs that a reader has labelled
     scores: Mapping[str, Score]
 
     def to_json(self) -> dict[str, Any]:
@@ -230,7 +231,8 @@ def _runs(database: Database, condition: str, parameters: Sequence[Any]) -> list
         f"""
         SELECT runs.*, count(outputs.id) AS generated,
                count(*) FILTER (WHERE trim(output) = '') AS empty,
-               count(*) FILTER (WHERE trim(output) = trim(source)) AS unchanged
+               count(*) FILTER (WHERE trim(output) = trim(source)) AS unchanged,
+               count(json_extract(outputs.scores, '$.good')) AS read
         FROM runs LEFT JOIN outputs ON run_id = runs.id
         WHERE {condition} GROUP BY runs.id ORDER BY runs.id
         """,

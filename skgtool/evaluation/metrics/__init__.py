@@ -23,8 +23,14 @@ _MODULES = {
     "gm3": "means",
     "gm2_bert": "means",
     "gm3_bert": "means",
+    "good": "shares",
+    "weak": "shares",
+    "wrong": "shares",
+    "unwarned": "shares",
 }
 METRICS = tuple(_MODULES)
+SHARES = tuple(name for name in METRICS if _MODULES[name] == "shares")  # from a reader's labels
+AUTOMATIC = tuple(name for name in METRICS if name not in SHARES)
 DEFAULT_METRICS = ("rbleu", "sbleu", "chrf", "acc", "gm2")
 
 

@@ -22,6 +22,8 @@ class Texts:
     outputs: Sequence[str]
     sources: Sequence[str] = ()
     references: Sequence[Sequence[str]] = ()  # for each row; a row may have none
+    labels: Sequence[str | None] = ()  # None where an output was not read
+    warned: Sequence[bool] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,7 @@ class Metric:
     title: str
     needs_references = False
     needs_judge = False
+    lower_is_better = False
     factors: tuple[str, ...] = ()  # a mean's statistics are those of its factors, side by side
     width = 2  # numbers in a row's statistics
 
@@ -74,6 +77,10 @@ class Metric:
 
     def row_score(self, row: Numbers) -> float | None:
         return self.score(row)
+
+    def interval(self, sums: Numbers) -> tuple[float, float] | None:
+        """The 95% interval, where a formula gives it. None leaves it to the bootstrap."""
+        return None
 
 
 Total = Callable[[Numbers], float | None]

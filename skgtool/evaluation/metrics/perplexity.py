@@ -19,6 +19,7 @@ class _Perplexity(Metric):
     model: str
     scores_first: bool = False  # by putting a start token before it
     pooled: bool = False
+    lower_is_better = True
 
     def signature(self, texts: Texts, instruments: Instruments) -> str:
         name = instruments.options.ppl_model or self.model

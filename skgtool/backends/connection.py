@@ -18,10 +18,20 @@ _LONGEST_WAIT = 60
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Not OPENAI_API_KEY: that one was not set with this server in mind.
 _KEY = "SKGTOOL_API_KEY"
+# What llama-server tells every open request when the cache that they share runs out.
+_CACHE_FULL = "Context size has been exceeded"
 
 
 class Refused(SkgError):
     """The server answered with an error."""
+
+
+class CacheFull(SkgError):
+    """The open requests do not fit in the server's cache together."""
+
+
+class Interrupted(SkgError):
+    """The server gave up on an answer, and may do better next time."""
 
 
 class Connection:
@@ -65,10 +75,15 @@ class Connection:
                         return await read(response)
                     await response.aread()
                 failure = self._refusal(response)
-                if response.status_code != 429 and not response.is_server_error:
+                passing = response.status_code == 429 or response.is_server_error
+                if isinstance(failure, CacheFull) or not passing:
                     raise failure
                 asked = response.headers.get("Retry-After", "")
                 wait = max(wait, int(asked) if asked.isdecimal() else 0)
+            except (CacheFull, Interrupted) as error:
+                if isinstance(error, CacheFull) and self.at_once > 1:
+                    raise  # trying again would fill it again
+                failure = error
             except httpx.ReadTimeout:
                 raise SkgError(
                     f"{self.url} was silent for {self.timeout:g} seconds.",
@@ -92,6 +107,11 @@ class Connection:
 
     def refusal(self, words: str, remedy: str = "") -> SkgError:
         """Some servers repeat the key in their errors."""
+        if _CACHE_FULL in words:
+            return CacheFull(
+                f"The cache of {self.url} is full.",
+                "Start the server with a larger context, or wait for its other clients.",
+            )
         words = words.replace(_key(), "[key]") if _key() else words
         words = " ".join(words.split())[:300].rstrip(".: ")
         return Refused(f"{self.url} answered {words}.", remedy)

@@ -9,6 +9,7 @@ from transformers import GenerationConfig
 
 from skgtool.backends.answer import Answer
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request, too_long
+from skgtool.backends.notices import warn_once
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens
 from skgtool.monitor import Monitor
 
@@ -50,6 +51,8 @@ class PaddedBackend:
                 done |= self._batch(batch, monitor, on_text)
             return [done[at] for at in range(len(requests))]
 
+        if any(request.avoid for request in requests):
+            warn_once(monitor, f"{self.info.name} cannot honour barred words.")
         with self._lock:
             return backing_off(self, run)
 

@@ -1,4 +1,4 @@
-"""The back end for OpenAI-compatible servers: llama-server, Ollama, vLLM."""
+"""The back end for OpenAI-compatible servers: llama-server, Ollama, vLLM, LM Studio."""
 
 import asyncio
 import json
@@ -7,10 +7,10 @@ import threading
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 import httpx
 
@@ -23,25 +23,23 @@ from skgtool.backends.base import (
     Request,
     too_long,
 )
-from skgtool.backends.connection import Connection, Refused, error_message
+from skgtool.backends.connection import CacheFull, Connection, Interrupted, Refused
+from skgtool.backends.dialects import Dialect, dialect_of
+from skgtool.backends.notices import warn_once
 from skgtool.backends.stopping import before_stop, without_half_stop
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 
 T = TypeVar("T")
 
-# By the `owned_by` of a server's models: its name for the repetition penalty, and the settings
-# that make it sample as the local back ends do.
-_DIALECTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "llamacpp": ("repeat_penalty", {"top_k": 0, "min_p": 0, "repeat_last_n": 2048}),
-    "vllm": ("repetition_penalty", {"top_k": -1, "min_p": 0}),
-}
-_UNSTATED_CONTEXT = 2048
 # Servers read <|im_end|> or [INST] in a prompt as control tokens. A word joiner after the bracket
 # makes them plain text, and is taken out of the answer.
 _LIKE_CONTROL = re.compile(r"<(?=[^\s<>]{1,40}>)|\[(?=/?[A-Z_]{3,30}\])")
 _JOINER = "\u2060"
 _TOO_LONG = re.compile(r"context (size|length|window)", re.IGNORECASE)
+_BROKEN_OFF = ("abort", "error")
+_CUT_SHORT = ("length", "repetition", "content_filter")
+_NOTHING = Completion("", finished=False)
 
 
 def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
@@ -53,11 +51,14 @@ def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
         listed = json.loads(await response.aread())["data"] or []
         return {str(model["id"]): model for model in listed}
 
-    async def ask(_: OnText) -> dict[str, Any]:
+    async def meet(_: OnText) -> Backend:
         async with connection.client() as client:
-            return await connection.call(client, "models", None, read)
+            model = _chosen(await connection.call(client, "models", None, read), connection)
+            dialect = await dialect_of(model, connection, client)
+        info = ModelInfo(name, "server", "server", model["id"], dialect.context)
+        return ServerBackend(info, connection, dialect)
 
-    return ServerBackend(name, connection, _chosen(_run(ask, monitor, None), connection))
+    return _run(meet, monitor, None)
 
 
 def _chosen(models: dict[str, Any], connection: Connection) -> dict[str, Any]:
@@ -74,13 +75,10 @@ def _chosen(models: dict[str, Any], connection: Connection) -> dict[str, Any]:
 
 
 class ServerBackend:
-    def __init__(self, name: str, connection: Connection, model: dict[str, Any]) -> None:
+    def __init__(self, info: ModelInfo, connection: Connection, dialect: Dialect) -> None:
+        self.info = info
         self._connection = connection
-        self._model = model["id"]
-        self._penalty, self._sampling = _DIALECTS.get(str(model.get("owned_by")), ("", {}))
-        context = model.get("max_model_len") or (model.get("meta") or {}).get("n_ctx")
-        self.info = ModelInfo(name, "server", "server", self._model, context or _UNSTATED_CONTEXT)
-        self._warned: WeakKeyDictionary[Monitor, set[str]] = WeakKeyDictionary()
+        self._dialect = dialect
 
     def count_tokens(self, text: str) -> int:
         """A generous estimate: the protocol has no way to ask."""
@@ -90,91 +88,96 @@ class ServerBackend:
         self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
     ) -> list[Completion]:
         self._warn_of_ignored_settings(requests, monitor)
-        try:
-            return _run(partial(self._answer_all, requests), monitor, on_text)
-        except Refused as error:
-            if _TOO_LONG.search(error.cause):
-                raise too_long(self.info) from error
-            raise
+        done: dict[int, Completion] = {}
+        while len(done) < len(requests):
+            try:
+                _run(partial(self._answer_the_rest, requests, done), monitor, on_text)
+            except CacheFull:
+                if self._connection.at_once == 1:
+                    raise
+                self._connection.at_once //= 2
+                warn_once(monitor, "The server's cache is full, so fewer requests go at once.")
+            except Refused as error:
+                if _TOO_LONG.search(error.cause):
+                    raise too_long(self.info) from error
+                raise
+        if _NOTHING in done.values():
+            warn_once(
+                monitor,
+                "The server sent no text for a sentence. LM Studio does so when the prompt does "
+                "not fit: load the model with a longer context.",
+            )
+        return [done[at] for at in range(len(requests))]
 
     def _warn_of_ignored_settings(self, requests: Sequence[Request], monitor: Monitor) -> None:
-        ignored = set()
-        if any(request.decoding.no_repeat_ngram_size for request in requests):
-            ignored.add("no_repeat_ngram_size")
-        if not self._penalty and any(r.decoding.repetition_penalty != 1 for r in requests):
-            ignored.add("repetition_penalty")
-        warned = self._warned.setdefault(monitor, set())
-        if ignored - warned:
-            warned |= ignored
-            monitor.warn(f"The server cannot honour {' or '.join(sorted(ignored))}.")
+        penalised = any(request.decoding.repetition_penalty != 1 for request in requests)
+        settings = {
+            "barred words": any(request.avoid for request in requests),
+            "no_repeat_ngram_size": any(r.decoding.no_repeat_ngram_size for r in requests),
+            "repetition_penalty": penalised and not self._dialect.is_known,
+        }
+        if ignored := [name for name, is_ignored in settings.items() if is_ignored]:
+            warn_once(monitor, f"The server cannot honour {' or '.join(ignored)}.")
 
-    async def _answer_all(self, requests: Sequence[Request], on_text: OnText) -> list[Completion]:
+    async def _answer_the_rest(
+        self, requests: Sequence[Request], done: dict[int, Completion], on_text: OnText
+    ) -> None:
         turns = asyncio.Semaphore(self._connection.at_once)
 
-        async def answer(at: int, request: Request) -> Completion:
+        async def answer(at: int, request: Request) -> None:
             read = partial(self._read, request, partial(on_text, at))
-            ask = partial(self._connection.call, client, "completions", read=read)
+            ask = partial(self._connection.call, client, self._dialect.path, read=read)
             async with turns:
                 completion = await ask(self._body(request, request.stop))
                 # The server may have stopped at a line break that came before any text.
                 later = [stop for stop in request.stop if not stop[:1].isspace()]
                 if not completion.text.strip() and len(later) < len(request.stop):
                     completion = await ask(self._body(request, later))
+            done[at] = completion
             on_text(at, completion.text)
-            return completion
 
         async with self._connection.client() as client:
-            jobs = [asyncio.create_task(answer(*each)) for each in enumerate(requests)]
+            rest = [(at, request) for at, request in enumerate(requests) if at not in done]
+            jobs = [asyncio.create_task(answer(*each)) for each in rest]
             try:
-                return await asyncio.gather(*jobs)
+                await asyncio.gather(*jobs)
             finally:
                 for job in jobs:
                     job.cancel()
                 await asyncio.gather(*jobs, return_exceptions=True)
 
     def _body(self, request: Request, stops: Sequence[str]) -> dict[str, Any]:
-        decoding = request.decoding
-        return {
-            "model": self._model,
-            "prompt": _LIKE_CONTROL.sub(rf"\g<0>{_JOINER}", request.prompt),
-            "max_tokens": request.max_tokens,
-            "temperature": decoding.temperature,
-            "top_p": decoding.top_p,
-            "seed": request.seed,
-            "stream": True,
-            # The protocol allows four. `_read` applies them all.
-            **({"stop": list(stops[:4])} if stops else {}),
-            **({self._penalty: decoding.repetition_penalty} if self._penalty else {}),
-            **self._sampling,
-        }
+        prompt = _LIKE_CONTROL.sub(rf"\g<0>{_JOINER}", request.prompt)
+        return self._dialect.body(replace(request, prompt=prompt), stops)
 
     async def _read(
         self, request: Request, show: Callable[[str], None], response: httpx.Response
     ) -> Completion:
-        text, ending, unread = "", None, b""
+        text, ending, closed, unread = "", None, False, b""
         # Not `aiter_lines`, which also breaks at Unicode's line separators inside the JSON.
         async for chunk in response.aiter_bytes():
             *lines, unread = (unread + chunk).split(b"\n")
-            for line in lines:
-                field, _, data = line.partition(b":")
-                if field not in (b"data", b"error") or data.strip() == b"[DONE]":
-                    continue
-                event = json.loads(data)
-                if "choices" not in event:
-                    raise self._connection.refusal(f"with an error: {error_message(event)}")
-                for choice in event["choices"]:
-                    text += choice["text"] or ""
-                    ending = choice.get("finish_reason") or ending
+            for event in map(self._dialect.event, filter(bytes.strip, lines)):
+                if event.error is not None:
+                    raise self._connection.refusal(f"with an error: {event.error}")
+                text += event.text
+                ending, closed = event.ending or ending, event.is_last or closed
                 if _JOINER not in request.prompt:
                     text = re.sub(rf"(?<=[<\[]){_JOINER}", "", text)
                 if (kept := before_stop(text, request.stop)) is not None:
                     return Completion(kept)
                 show(without_half_stop(text, request.stop))
-        if "event-stream" not in response.headers.get("Content-Type", ""):
+        if self._dialect.media_type not in response.headers.get("Content-Type", ""):
             raise ValueError("not a stream")
-        if ending is None:
-            raise httpx.RemoteProtocolError("the answer broke off")
-        return Completion(text, finished=ending != "length")
+        ended = ending not in _BROKEN_OFF if ending else closed
+        if ended and not text and not self._dialect.is_known:
+            return _NOTHING
+        ending = ending or (self._dialect.silent_ending if text else None)
+        if ending is None or ending in _BROKEN_OFF:
+            raise Interrupted(
+                f"{self._connection.url} broke off its answer.", "Look at the server's log."
+            )
+        return Completion(text, finished=ending not in _CUT_SHORT)
 
 
 def _run(

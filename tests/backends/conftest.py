@@ -54,10 +54,10 @@ def llama_server(request):
             server.kill()
 
 
-def once_loaded(address):
+def once_loaded(address, probe="health"):
     for _ in range(600):
         with suppress(httpx.TransportError):
-            if httpx.get(f"{address}/health", trust_env=False).is_success:
+            if httpx.get(f"{address}/{probe}", trust_env=False).is_success:
                 return address
         time.sleep(0.2)
-    pytest.fail(f"llama-server did not come up at {address}")
+    pytest.fail(f"No server came up at {address}")

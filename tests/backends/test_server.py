@@ -1,4 +1,4 @@
-"""The server back end against a mock on loopback. test_protocol has the real llama-server."""
+"""The server back end against a mock on loopback. test_protocol has the real servers."""
 
 import asyncio
 import json
@@ -29,6 +29,7 @@ class Mock:
 
     def __init__(self):
         self.models = [{"id": "small"}]
+        self.shown = None
         self.script = []
         self.visits = []
         self.over = threading.Event()
@@ -36,8 +37,10 @@ class Mock:
     def __call__(self, visit):
         if visit.path == "/v1/models":
             return visit.reply({"data": self.models})
+        if visit.path == "/api/show":
+            return visit.reply(self.shown) if self.shown else visit.reply(b"<html>", 404)
         self.visits.append(visit)
-        if visit.path != "/v1/completions":
+        if visit.path != ("/api/generate" if self.shown else "/v1/completions"):
             return visit.reply(b"<html>", 404)
         return self.script.pop(0)(visit) if self.script else stream(visit, visit.body["prompt"])
 
@@ -161,7 +164,7 @@ def test_text_follows_no_redirect_and_no_proxy_off_loopback(mock, monkeypatch):
     [
         ("llamacpp", {"repeat_penalty": 2}, "no_repeat_ngram_size"),
         ("vllm", {"repetition_penalty": 2}, "no_repeat_ngram_size"),
-        ("library", {}, "no_repeat_ngram_size or repetition_penalty"),
+        ("organization_owner", {}, "no_repeat_ngram_size or repetition_penalty"),
     ],
 )
 def test_settings_that_the_server_cannot_honour_are_named_once(mock, owner, sent, ignored):
@@ -172,6 +175,99 @@ def test_settings_that_the_server_cannot_honour_are_named_once(mock, owner, sent
     assert listener.warnings == [f"The server cannot honour {ignored}."]
     assert mock.visits[0].body.items() >= {"temperature": 0.8, "top_p": 0.95, "seed": 5}.items()
     assert {key: value for key, value in mock.visits[1].body.items() if "penalty" in key} == sent
+
+
+def test_barred_words_are_not_dropped_in_silence(mock):
+    listener = Listener()
+    mock.load().generate([Request("a", avoid=("gonna",))], listener)
+    assert listener.warnings == ["The server cannot honour barred words."]
+
+
+FULL = {"error": {"code": 500, "message": "Context size has been exceeded."}}
+
+
+def full_at_once(visit):
+    visit.reply(FULL, 500)
+
+
+def full_midway(visit):
+    events = [{"choices": [{"text": "hal"}]}, FULL]
+    visit.reply("".join(f"data: {json.dumps(each)}\n\n" for each in events).encode())
+
+
+@pytest.mark.parametrize("full", [full_at_once, full_midway])
+def test_a_full_cache_means_fewer_requests_at_once(mock, full):
+    backend, listener = mock.load(), Listener()
+
+    def two_fit(visit):
+        fits = backend._connection.at_once <= 2
+        return stream(visit, visit.body["prompt"]) if fits else full(visit)
+
+    mock.script = [two_fit] * 99
+    answers = backend.generate([Request(str(at)) for at in range(5)], listener)
+    assert answers == [Completion(str(at)) for at in range(5)]
+    assert backend._connection.at_once == 2
+    assert listener.warnings == ["The server's cache is full, so fewer requests go at once."]
+
+
+def test_a_cache_too_full_for_one_request_is_not_blamed_on_the_sentence(mock):
+    mock.script = [full_at_once] * 99
+    with pytest.raises(SkgError, match=r"cache of .* is full\. Start the server with a larger"):
+        texts(mock.load(), [Request("a")])
+
+
+@pytest.mark.parametrize("ending", ["abort", "error"])
+@pytest.mark.parametrize("half", ["", "hal"])
+def test_an_aborted_answer_is_asked_for_again(mock, ending, half):
+    mock.script = [lambda visit: stream(visit, half, ending)]
+    assert mock.load().generate([Request("whole")], Monitor()) == [Completion("whole")]
+    mock.script = [lambda visit: stream(visit, half, ending)] * 20
+    with pytest.raises(SkgError, match="broke off its answer"):
+        texts(mock.load(), [Request("whole")])
+
+
+@pytest.mark.parametrize("ending", ["length", "repetition", "content_filter"])
+def test_an_answer_that_the_server_cut_short_is_not_finished(mock, ending):
+    mock.script = [lambda visit: stream(visit, "hal", ending)]
+    assert mock.load().generate([Request("a")], Monitor()) == [Completion("hal", finished=False)]
+
+
+@pytest.mark.parametrize("ending", ["stop", None])
+def test_an_empty_stream_is_no_answer_and_gets_a_warning(mock, ending):
+    mock.script, listener = [lambda visit: stream(visit, "", ending)], Listener()
+    assert mock.load().generate([Request("a")], listener) == [Completion("", finished=False)]
+    assert "longer context" in listener.warnings[0]
+
+
+def test_a_server_that_reports_long_prompts_may_answer_with_nothing(mock):
+    mock.models[0]["owned_by"] = "llamacpp"
+    mock.script, listener = [lambda visit: stream(visit, "")], Listener()
+    assert mock.load().generate([Request("a")], listener) == [Completion("")]
+    assert listener.warnings == []
+
+
+def ollama_lines(*events):
+    content = "".join(f"{json.dumps(event)}\n" for event in events).encode()
+    return lambda visit: visit.reply(content, Content_Type="application/x-ndjson")
+
+
+@pytest.mark.parametrize(("parameters", "context"), [("", 4096), ("num_ctx    512", 512)])
+def test_ollama_is_asked_on_its_own_route_with_no_template(mock, parameters, context):
+    facts = {"general.architecture": "llama", "llama.context_length": 8192}
+    mock.shown = {"modelfile": "FROM small", "model_info": facts, "parameters": parameters}
+    half = {"response": "hal", "done": False}
+    mock.script = [
+        ollama_lines(half, {"response": "f", "done": True, "done_reason": "stop"}),
+        ollama_lines(half),
+        ollama_lines(half, {"error": "the runner died"}),
+    ]
+    backend = mock.load()
+    assert backend.info.context == context
+    assert backend.generate([Request("a")], Monitor()) == [Completion("half")]
+    assert mock.visits[0].body.items() >= {"prompt": "a", "raw": True, "truncate": False}.items()
+    assert backend.generate([Request("a")], Monitor()) == [Completion("hal", finished=False)]
+    with pytest.raises(SkgError, match="the runner died"):
+        texts(backend, [Request("a")])
 
 
 def test_text_comes_back_as_it_was_typed(mock):

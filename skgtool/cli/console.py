@@ -29,6 +29,7 @@ class ConsoleMonitor(Monitor):
         self._started: dict[str, tuple[float, float]] = {}
         self._drawn_at = time.monotonic()
         self._drawn = False
+        self._logged = ""
 
     def show(self, task: str, done: float, total: float | None) -> None:
         now = time.monotonic()
@@ -50,7 +51,8 @@ class ConsoleMonitor(Monitor):
         self._drawn_at, self._drawn = now, self._live
         if self._live:  # wrapping is off while it is drawn, so that it stays one line
             click.echo(f"\r\x1b[K\x1b[?7l{line}\x1b[?7h", err=True, nl=False)
-        else:
+        elif line != self._logged:
+            self._logged = line
             click.echo(line, err=True)
 
     def clear(self) -> None:

@@ -1,9 +1,9 @@
 """Gets NLTK's data on first use, and finds it afterwards with no network."""
 
 import hashlib
+import io
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import zipfile
@@ -13,10 +13,12 @@ from filelock import FileLock
 
 from skgtool.errors import SkgError
 from skgtool.files import cache_folder, replacing
+from skgtool.locking import waiting_for
 from skgtool.monitor import Monitor
 
 TAGGER = "taggers/averaged_perceptron_tagger_eng"
 RESOURCES = (TAGGER, "taggers/universal_tagset", "corpora/wordnet")
+_SERVER = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
 _OLD_TAGGER = "taggers/averaged_perceptron_tagger"
 _OLD_TAGGER_SHA256 = "25a5a19c7ced7b2bac3831da5bc0afcc2c34e5dd01cd4f361bb799949a696238"
 _NAMES = " ".join(Path(resource).name for resource in RESOURCES)
@@ -47,7 +49,8 @@ def missing() -> list[str]:
 def ensure(monitor: Monitor) -> None:
     if not missing():
         return
-    with FileLock(cache_folder() / "nltk_data.lock"):
+    lock = FileLock(cache_folder() / "nltk_data.lock")
+    with waiting_for(lock, "Waiting for another download of NLTK's data", monitor):
         if not missing():
             return
         target = cache_folder() / "nltk_data"
@@ -58,23 +61,30 @@ def ensure(monitor: Monitor) -> None:
             scratch.mkdir(mode=0o755)
             if not (_from_nltk(scratch, monitor) or _from_conda(scratch, monitor)):
                 raise SkgError("NLTK's data is missing and could not be downloaded.", REMEDY)
+            # NLTK refuses what the group may write, which under umask 002 is everything.
+            for made in scratch.rglob("*"):
+                made.chmod(made.stat().st_mode & 0o755)
 
 
 def _from_nltk(folder: Path, monitor: Monitor) -> bool:
-    from nltk.downloader import Downloader, ErrorMessage
+    """NLTK's downloader refuses proxies, as its index could name any address. These are fixed."""
+    import httpx
 
     monitor.note("Downloading NLTK's tagger and WordNet (12 MB), once.")
-    previous = socket.getdefaulttimeout()
-    socket.setdefaulttimeout(20)  # the downloader has no time-out of its own
+    archives = {resource: io.BytesIO() for resource in RESOURCES}
     try:
-        for message in Downloader().incr_download(_NAMES.split(), str(folder)):
-            monitor.check()
-            if isinstance(message, ErrorMessage):
-                return False
-    except (OSError, ValueError, SyntaxError):  # a firewall's page in place of the XML index
+        for resource, archive in archives.items():
+            url = f"{_SERVER}/{resource}.zip"
+            with httpx.stream("GET", url, follow_redirects=True, timeout=20) as response:
+                for chunk in response.raise_for_status().iter_bytes():
+                    monitor.check()
+                    archive.write(chunk)
+    except httpx.HTTPError:
         return False
-    finally:
-        socket.setdefaulttimeout(previous)
+    if not all(map(zipfile.is_zipfile, archives.values())):  # a firewall's page
+        return False
+    for resource, archive in archives.items():
+        _unpack(archive, folder / resource)
     return True
 
 
@@ -122,8 +132,12 @@ def _copy_resource(source: Path, resource: str, folder: Path) -> None:
         # Plain copies: NLTK refuses the hard links and modes that conda leaves.
         shutil.copytree(source / resource, folder / resource, copy_function=shutil.copyfile)
     else:
-        with zipfile.ZipFile(source / f"{resource}.zip") as archive:
-            archive.extractall((folder / resource).parent)
+        _unpack(source / f"{resource}.zip", folder / resource)
+
+
+def _unpack(archive: Path | io.BytesIO, target: Path) -> None:
+    with zipfile.ZipFile(archive) as opened:
+        opened.extractall(target.parent)
 
 
 def _convert_tagger(pickled: Path, folder: Path) -> None:

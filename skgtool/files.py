@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,23 +38,97 @@ def check_writable(path: Path) -> None:
         raise SkgError(f"{path} is read-only.", "Write the result somewhere else.")
 
 
+def check_no_database(path: Path, database: Path) -> None:
+    """A rewrite must never take the place of the open database, or of any other."""
+    own = [Path(f"{database.resolve()}{suffix}") for suffix in ("", "-journal", "-wal", "-shm")]
+    if path.resolve() in own or first_bytes(path).startswith(b"SQLite format 3\0"):
+        raise SkgError(f"{path} is a database.", "Write the result to another file.")
+
+
+def first_bytes(path: Path) -> bytes:
+    """Enough to tell a file's kind; nothing if there is no such regular file."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(16)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds.
 
-    The block may make a file there, or a folder if `path` does not exist yet.
+    The block may write a file there, or make a folder if `path` does not exist yet.
     """
     target = path.resolve()
     scratch = target.with_name(f".{target.name[:80]}.{uuid.uuid4().hex[:8]}.part")
+    is_only_copy = False
     try:
+        if target.is_file():
+            scratch.touch(mode=0o600)  # the target may be private
         yield scratch
         if scratch.is_file():
             with scratch.open("rb+") as written:
                 os.fsync(written.fileno())
-            if target.exists():
-                shutil.copymode(target, scratch)
-        scratch.replace(target)
+        if target.is_file() and not _take_identity(target, scratch):
+            _reserve(target, scratch.stat().st_size)
+            is_only_copy = True
+            _overwrite(target, scratch)
+            is_only_copy = False
+        else:
+            scratch.replace(target)
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch)
-        scratch.unlink(missing_ok=True)
+        if not is_only_copy:
+            scratch.unlink(missing_ok=True)
+
+
+def _take_identity(target: Path, scratch: Path) -> bool:
+    """Give `scratch` the owner, mode and attributes of `target`. False if a rename would show."""
+    old, new = target.stat(), scratch.stat()
+    if old.st_nlink > 1:
+        return False
+    if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+        try:
+            os.chown(scratch, old.st_uid, old.st_gid)
+        except PermissionError:
+            return False
+    shutil.copystat(target, scratch)
+    os.utime(scratch)
+    return True
+
+
+def _reserve(target: Path, size: int) -> None:
+    """Grow the file first, so that a full disk is met while its old bytes still stand."""
+    old_size = target.stat().st_size
+    try:
+        with target.open("ab") as file:
+            file.write(bytes(max(0, size - old_size)))
+    except BaseException:
+        os.truncate(target, old_size)
+        raise
+
+
+def _overwrite(target: Path, scratch: Path) -> None:
+    with scratch.open("rb") as source, target.open("rb+") as file:
+        shutil.copyfileobj(source, file)
+        file.truncate()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def rereadable(path: Path) -> Iterator[Path]:
+    """The file itself or, for a pipe, a private copy that can be read more than once."""
+    if not path.is_fifo():
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        with path.open("rb") as pipe, copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        try:
+            yield copy
+        except SkgError as error:
+            if str(copy) not in error.cause:
+                raise
+            raise SkgError(error.cause.replace(str(copy), str(path)), error.remedy) from error

@@ -4,6 +4,8 @@ import errno
 import importlib
 import os
 import sys
+from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -40,6 +42,18 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _warn_of_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _warn_of_repeats(command, click.Context(command, ctx), rest)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, Ctrl-C prints an empty line and a closed pipe looks like a failure.
         try:
@@ -49,6 +63,20 @@ class _Commands(click.Group):
         except BrokenPipeError:
             _drop_output()
             sys.exit(141)
+
+
+def _warn_of_repeats(command: click.Command, context: click.Context, args: list[str]) -> None:
+    """Of an option that takes one value, click keeps the last and says nothing."""
+    with suppress(click.UsageError):  # the command reports it
+        _, _, order = command.make_parser(context).parse_args(list(args))
+        for option, times in Counter(order).items():
+            if times > 1 and isinstance(option, click.Option) and _takes_one(option):
+                name = option.opts[0]
+                click.echo(f"warning: {name} takes one value; the last is used.", err=True)
+
+
+def _takes_one(option: click.Option) -> bool:
+    return not (option.multiple or option.is_flag)
 
 
 @click.group(

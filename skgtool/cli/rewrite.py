@@ -66,7 +66,7 @@ def command(
 
     Only the prose changes. Warnings and runners-up go to standard error.
     """
-    from skgtool.files import check_writable
+    from skgtool.files import check_no_database, check_writable, default_database, rereadable
     from skgtool.strategies.settings import Settings
     from skgtool.strategies.tables import rewrite_table
 
@@ -83,12 +83,14 @@ def command(
     target = path if in_place else output
     if target:
         check_writable(target)
+        check_no_database(target, (db or default_database()).expanduser())
     text = "" if column else _text(words, path, encoding)
     with open_workspace(db) as workspace:
         rewriter = workspace.rewriter(to, settings, graph=graph)
         if column and path:
             monitor = workspace.monitor
-            rewrite_table(rewriter, path, column, target, write, monitor, encoding=encoding)
+            with rereadable(path) as table:
+                rewrite_table(rewriter, table, column, target, write, monitor, encoding=encoding)
             return
         if markdown is None:
             markdown = path.suffix.lower() in _MARKDOWN if path else not words
@@ -137,8 +139,8 @@ def _report(result: "Rewrite", monitor: "Monitor") -> None:
 
 
 def _save(result: "Rewrite", path: Path, encoding: str, *, replaces_source: bool) -> None:
-    from skgtool.corpus.plain import read_text
-    from skgtool.files import replacing
+    from skgtool.corpus.plain import as_written, read_text
+    from skgtool.files import first_bytes, replacing
 
     if replaces_source and read_text(path, encoding) != result.source:
         write(result.output)
@@ -146,7 +148,8 @@ def _save(result: "Rewrite", path: Path, encoding: str, *, replaces_source: bool
     if replaces_source and result.output == result.source:
         return
     try:
-        data = result.output.encode(encoding)
+        codec, mark = as_written(encoding, first_bytes(path))
+        data = (mark + result.output).encode(codec)
     except UnicodeEncodeError as error:
         write(result.output)
         raise SkgError(f"The rewrite does not fit {encoding}: printed, not saved.") from error

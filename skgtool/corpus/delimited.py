@@ -22,6 +22,7 @@ class Row:
     line: int  # where it starts
     cells: tuple[str, ...]
     raw: str = ""  # as it stands in the file, with its line end
+    keys: tuple[int, ...] | None = None  # the columns for which a JSON object has a value
 
     @property
     def filled(self) -> list[str]:

@@ -27,14 +27,22 @@ def name_key(name: str) -> str:
 
 def find_header(head: Sequence[Row], wanted: Collection[str] = ()) -> Row | None:
     """The row that names the columns. `wanted` are names that it is expected to have."""
-    keys = {name_key(name) for name in wanted}
-    usual_width = median_high([len(row.filled) for row in head if row.filled] or [0])
+    filled = [row for row in head if row.filled]
+    usual_width = median_high([len(row.filled) for row in filled] or [0])
+    width = max((len(row.cells) for row in filled), default=0)
+    # A column's number is no name, unless the first row is all numbers, as pandas writes it.
+    is_numbered = width > 1 and all(map(str.isdecimal, filled[0].filled))
+    places = {name for name in wanted if name.isdecimal() and 0 < int(name) <= width}
+    keys = {name_key(name) for name in wanted if is_numbered or name not in places}
+    # Nothing tells a lone column's first row from a name, so it counts as text.
+    may_be_named = not (places and width == 1)
     ranked = []
     for at, row in enumerate(head[:_SEARCHED_ROWS]):
         names = {name_key(cell) for cell in row.filled}
         has_wanted = bool(keys) and keys <= names
         is_known = not names.isdisjoint(TEXT_NAMES)
-        is_plausible = (is_known or _holds_names(row)) and len(names) >= min(usual_width, 2)
+        is_plausible = is_known or (may_be_named and _holds_names(row))
+        is_plausible = is_plausible and len(names) >= min(usual_width, 2)
         if has_wanted or (names and is_plausible and _is_title(head[:at], row)):
             is_wide = len(row.filled) >= usual_width
             is_terse = not any(" " in name for name in names)

@@ -1,5 +1,6 @@
 """Bytes to text, whole or a line at a time. Encodings are stated, never guessed."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,11 @@ from skgtool.text.limits import MAX_DOCUMENT, MAX_ROW
 
 BOM = "\ufeff"
 _BYTES_A_CHARACTER = 4
+_EXACT_CODECS = {
+    "utf-8-sig": ("utf-8",),
+    "utf-16": ("utf-16-le", "utf-16-be"),
+    "utf-32": ("utf-32-le", "utf-32-be"),
+}
 # Reading with surrogateescape turns each undecodable byte into a surrogate.
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -41,6 +47,17 @@ def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
     return text
 
 
+def as_written(encoding: str, start: bytes) -> tuple[str, str]:
+    """The codec and the mark with which to write back a file that began with `start`.
+
+    Python's utf-16, utf-32 and utf-8-sig hide the mark when they read, and write their own.
+    """
+    name = codecs.lookup(encoding).name
+    exact = _EXACT_CODECS.get(name, (name,))
+    marked = [codec for codec in exact if codec != name and start.startswith(BOM.encode(codec))]
+    return (marked[0], BOM) if marked else (exact[0], "")
+
+
 def read_lines(path: Path, encoding: str = "utf-8", *, keep_bom: bool = False) -> Iterator[str]:
     """The lines of a file of any size, with their line ends."""
     check_file(path)
@@ -57,6 +74,14 @@ def read_lines(path: Path, encoding: str = "utf-8", *, keep_bom: bool = False) -
         except UnicodeError:
             with path.open("rb") as raw:
                 raise _unreadable(str(path), number + 1, encoding, raw.read(8192)) from None
+
+
+def opening(path: Path, encoding: str) -> str:
+    """A file's first characters. Faults in them are left for the reader proper to report."""
+    check_file(path)
+    _check_encoding(encoding)
+    with path.open("rb") as file:
+        return file.read(1024).decode(encoding, "replace").removeprefix(BOM)
 
 
 def check_row(text: str, place: str) -> None:

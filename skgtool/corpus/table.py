@@ -1,7 +1,8 @@
-"""One view of CSV, TSV, JSON Lines and workbooks: named columns and a stream of rows."""
+"""One view of CSV, TSV, JSON and workbooks: named columns and a stream of rows."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -10,12 +11,15 @@ from skgtool.corpus import delimited
 from skgtool.corpus.delimited import Dialect, Row
 from skgtool.corpus.header import find_header, name_key
 from skgtool.corpus.json_lines import json_keys, json_rows
+from skgtool.corpus.plain import opening
 from skgtool.errors import SkgError
 
+_NESTED = "Name a nested key as outer.inner."
 _JSON = (".jsonl", ".ndjson", ".json")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITED = (".csv", ".tsv", ".tab")
 _SAMPLE_ROWS = 200
+_PUNCTUATION = re.compile(r"[,;] |\d,\d{3}\b")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,11 @@ class Table:
     header_line: int  # 0 where the header is not a row
     dialect: Dialect | None  # of CSV and TSV
     all_rows: Callable[[], Iterator[Row]]  # with the title and the header
+    sheet: str | None = None  # of a workbook
+
+    @property
+    def has_keys(self) -> bool:
+        return bool(self.names) and not self.header_line
 
     def rows(self) -> Iterator[Row]:
         """The rows under the header, empty ones too."""
@@ -48,7 +57,7 @@ class Table:
         found = [at for at, each in enumerate(self.names) if each == name] or [
             at for at, each in enumerate(self.names) if name_key(each) == name_key(name)
         ]
-        if len(found) > 1:
+        if len(found) > 1 and not self.has_keys:
             raise SkgError(
                 f"{self.path} has {len(found)} columns named {name!r}.",
                 f"Give the number of one: {' or '.join(str(at + 1) for at in found)}.",
@@ -63,7 +72,24 @@ class Table:
                 "Add a header, or give the column's number, from 1.",
             )
         names = ", ".join(filter(None, map(str.strip, self.names)))
-        raise SkgError(f"{self.path} has no column {name!r}.", f"Its columns are {names}.")
+        nested = f" {_NESTED}" * self.has_keys
+        raise SkgError(f"{self.path} has no column {name!r}.", f"Its columns are {names}.{nested}")
+
+    def text(self, row: Row, column: int) -> str | None:
+        """None where a JSON object has no such key, in any letter case."""
+        if row.keys is None:
+            return row.cell(column)
+        name = name_key(self.names[column])
+        alike = (at for at in row.keys if name_key(self.names[at]) == name)
+        at = column if column in row.keys else next(alike, None)
+        return None if at is None else row.cell(at)
+
+    def lacking(self, rows: int, first_line: int, column: int) -> str:
+        """The warning for rows whose `text` is None."""
+        return (
+            f"{self.path}: {rows:,} of the rows have no text under {self.names[column]!r}, "
+            f"the first in line {first_line:,}. {_NESTED}"
+        )
 
     def width(self) -> int:
         return len(self.names) or max((len(row.cells) for row in self.sample()), default=0)
@@ -73,32 +99,53 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in _WORKBOOKS
 
 
+def table_kind(path: Path) -> str | None:
+    """What the file's name says that it is, if that is a table."""
+    kinds = {"JSON": _JSON, "a workbook": _WORKBOOKS, "CSV or TSV": _DELIMITED}
+    return next((kind for kind, suffixes in kinds.items() if path.suffix.lower() in suffixes), None)
+
+
+def is_json(path: Path, encoding: str) -> bool:
+    """A pipe has no suffix to go by."""
+    if path.suffix:
+        return path.suffix.lower() in _JSON
+    return re.match(r'\s*(?:\[\s*)?\{\s*"', opening(path, encoding)) is not None
+
+
 def is_table(path: Path, encoding: str) -> bool:
     if path.is_dir():
         return False
-    known = path.suffix.lower() in _JSON + _WORKBOOKS + _DELIMITED
-    return known or delimited.is_tab_separated(path, encoding)
+    return table_kind(path) is not None or delimited.is_tab_separated(path, encoding)
 
 
 def open_table(
     path: Path, encoding: str = "utf-8", wanted: Collection[str] = (), sheet: str | None = None
 ) -> Table:
     """`wanted` are names that help to tell the header from a title."""
-    if path.suffix.lower() in _JSON:
-        keys = json_keys(path, encoding)
+    if is_json(path, encoding):
+        keys = json_keys(path, encoding, wanted)
         table = Table(path, keys, 0, None, partial(json_rows, path, encoding, keys))
     elif is_workbook(path):
         from skgtool.corpus.workbooks import sheet_rows
 
-        table = _with_header(path, None, sheet_rows(path, sheet).__iter__, wanted)
+        name, rows = sheet_rows(path, sheet)
+        table = replace(_with_header(path, None, rows.__iter__, wanted), sheet=name)
     else:
         table = _delimited(path, encoding, delimited.find_dialect(path, encoding), wanted)
-        if len(table.names) == 1:  # then a comma is text
+        if len(table.names) == 1 or (set(wanted) == {"1"} and _is_one_column(table)):
             dialect = delimited.with_separator(path, encoding, delimited.NO_SEPARATOR)
             table = _delimited(path, encoding, dialect, wanted)
     if not any(row.filled for row in table.all_rows()):
         raise SkgError(f"{path} has no rows.")
     return table
+
+
+def _is_one_column(table: Table) -> bool:
+    """Some rows have no separator, and in the others it is a comma of prose, with its space."""
+    rows = [row for row in islice(table.all_rows(), _SAMPLE_ROWS) if row.filled]
+    return any(len(row.cells) == 1 for row in rows) and all(
+        len(row.cells) <= 1 + len(_PUNCTUATION.findall(row.raw)) for row in rows
+    )
 
 
 def _delimited(path: Path, encoding: str, dialect: Dialect, wanted: Collection[str]) -> Table:

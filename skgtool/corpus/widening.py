@@ -28,18 +28,27 @@ class Widener:
         numbered = ([f"{name}_{n}" if n > 1 else name for name in _NAMES] for n in count(1))
         self.names = next(names for names in numbered if taken.isdisjoint(map(name_key, names)))
 
+    def cells(self, row: Row, addition: Addition | None) -> list[str]:
+        """The row's new cells."""
+        if row.line == self._table.header_line:
+            return self.names
+        return [addition.rewrite, " ".join(addition.warnings)] if addition else []
+
+    def padded(self, row: Row) -> list[str]:
+        return [*row.cells, *[""] * (self._width - len(row.cells))]
+
     def widen(self, row: Row, addition: Addition | None) -> str:
         """The row's new text. Titles and empty lines have no addition, and stay as they are."""
-        if row.line == self._table.header_line:
-            return self._with_cells(row, self.names)
+        if self._table.dialect and (cells := self.cells(row, addition)):
+            return self._with_cells(row, cells)
         if addition is None:
             return row.raw
-        if self._table.dialect:
-            return self._with_cells(row, [addition.rewrite, " ".join(addition.warnings)])
         values = dict(zip(self.names, [addition.rewrite, list(addition.warnings)], strict=True))
         members = json.dumps(values, ensure_ascii=False).removeprefix("{")
         body, _, end = row.raw.rpartition("}")
-        return f"{body}{'' if body.strip() == '{' else ', '}{members}{end}"
+        own = body.rstrip()
+        comma = "" if own.endswith("{") else ", "
+        return f"{own}{comma}{members[:-1]}{body[len(own) :]}}}{end}"
 
     def _with_cells(self, row: Row, cells: Sequence[str]) -> str:
         assert self._table.dialect

@@ -15,7 +15,8 @@ from skgtool.corpus.plain import check_file, check_row
 from skgtool.errors import SkgError, first_line
 
 
-def sheet_rows(path: Path, name: str | None) -> list[Row]:
+def sheet_rows(path: Path, name: str | None) -> tuple[str, list[Row]]:
+    """The sheet's own name, and its rows."""
     check_file(path)
     try:
         with CalamineWorkbook.from_path(path) as workbook:
@@ -29,7 +30,7 @@ def sheet_rows(path: Path, name: str | None) -> list[Row]:
     rows = [Row(line, tuple(map(_text, cells))) for line, cells in enumerate(values, 1)]
     for row in rows:
         check_row("".join(row.cells), f"{path}, line {row.line}")
-    return rows
+    return sheet.name, rows
 
 
 def _named(workbook: CalamineWorkbook, path: Path, name: str) -> CalamineSheet:

@@ -9,7 +9,7 @@ from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.conventions import finished
 from skgtool.strategies.editing import best_edits
 from skgtool.strategies.guards import NOT_ENGLISH, fault_of, left_alone
-from skgtool.strategies.hints import Swap, swaps_for
+from skgtool.strategies.hints import NEAR, Swap, swaps_for
 from skgtool.strategies.results import Alternative, SentenceRewrite
 from skgtool.strategies.verifier import Verifier, chance
 from skgtool.text.language import is_english
@@ -68,7 +68,8 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
 def _needs_no_check(swap: Swap, text: str, context: Context, verifier: Verifier) -> bool:
     """No model reads the result, so a swap that suited few of its phrase's sentences is out."""
     found = swap.substitution
-    if opens_a_clause_inside_one(text[: swap.start], found.phrase, found.replacement):
+    before = text[max(0, swap.start - NEAR) : swap.start]
+    if opens_a_clause_inside_one(before, found.phrase, found.replacement):
         return False
     # A clumsy sentence is better than an insult left standing.
     if context.direction.removes_abuse or context.settings.strength == "full":

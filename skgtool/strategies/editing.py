@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from skgtool.strategies.hints import Swap
 from skgtool.strategies.verifier import Verifier, chance
@@ -11,6 +13,7 @@ from skgtool.text.tokens import bare_words
 
 _BEAM = 6
 _SWAPS_TRIED = 60
+_STRETCH = 250  # characters searched at a time: the search is worse than quadratic
 _STYLE_WEIGHT = {"light": 0.7, "normal": 1.5, "full": 3.0}
 _COST = {"light": 0.8, "normal": 0.1, "full": -0.3}  # of making any swap
 _SOUNDS_LIKE_VOWEL = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|honest|heir")
@@ -24,7 +27,35 @@ class Edit:
 
 
 def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str) -> list[Edit]:
-    """A beam search over sets of swaps, best first. The unchanged text may be among them."""
+    """Best first. The unchanged text may be among them.
+
+    A long text is searched a stretch at a time, and its runners-up differ in the first stretch.
+    """
+    found = []
+    for start, end, own in _stretches(text, swaps):
+        moved = {replace(s, start=s.start - start, end=s.end - start): s for s in own}
+        edits = _searched(text[start:end], list(moved), verifier, strength)
+        found.append([replace(e, swaps=tuple(moved[s] for s in e.swaps)) for e in edits])
+    rest = [edits[0] for edits in found[1:]]
+    rest_text, rest_swaps = "".join(e.text for e in rest), [s for e in rest for s in e.swaps]
+    return [Edit(e.text + rest_text, (*e.swaps, *rest_swaps), e.score) for e in found[0]]
+
+
+def _stretches(text: str, swaps: Sequence[Swap]) -> Iterator[tuple[int, int, list[Swap]]]:
+    """Each starts at a word that no swap covers, so that every seam is mended within one."""
+    covered = {at for swap in swaps for at in range(swap.start, swap.end + 1)}
+    starts = [0]
+    for word in re.finditer(r"(?<= )\w", text):
+        length = word.start() - starts[-1]
+        if length > _STRETCH and (word.start() not in covered or length > 2 * _STRETCH):
+            starts.append(word.start())
+    for start, end in pairwise([*starts, len(text)]):
+        first, last = (bisect_left(swaps, at, key=lambda s: s.start) for at in (start, end))
+        yield start, end, [swap for swap in swaps[first:last] if swap.end <= end]
+
+
+def _searched(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str) -> list[Edit]:
+    """A beam search over sets of swaps."""
 
     def edit(chosen: tuple[Swap, ...]) -> Edit:
         result = applied(text, chosen)

@@ -13,6 +13,8 @@ from skgtool.text.negation import adds_a_negation, loses_a_negation, negations
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, tokenize
 
+NEAR = 100  # the characters on each side of a swap that can bear on it
+
 
 @dataclass(frozen=True)
 class Swap:
@@ -49,9 +51,10 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
         # An apostrophe is not a style.
         if bare_words(found.phrase) != bare_words(found.replacement)
         for start, end in places[found.phrase]
+        for before in [text[max(0, start - NEAR) : start]]
         # "Not terrible" is no complaint, and "not good" would make it one.
-        if not (direction.is_sentiment and negations(" ".join(text[:start].rsplit(None, 1)[-1:])))
-        if not leaves_a_hole(text[:start], found.phrase, found.replacement, text[end:])
+        if not (direction.is_sentiment and negations(" ".join(before.rsplit(None, 1)[-1:])))
+        if not leaves_a_hole(before, found.phrase, found.replacement, text[end : end + NEAR])
         if direction.is_sentiment or not _changes_a_negation(found.phrase, found.replacement)
     ]
     return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))

@@ -3,15 +3,15 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, starmap
 from pathlib import Path
 
 from skgtool.corpus.delimited import Row
-from skgtool.corpus.plain import BOM, read_lines
-from skgtool.corpus.table import Table, is_workbook, open_table
+from skgtool.corpus.plain import BOM, as_written
+from skgtool.corpus.table import Table, is_workbook, open_table, table_kind
 from skgtool.corpus.widening import Addition, Widener
 from skgtool.errors import SkgError
-from skgtool.files import check_writable, replacing
+from skgtool.files import check_writable, first_bytes, replacing
 from skgtool.monitor import Monitor
 from skgtool.strategies.journal import Journal, open_journal
 from skgtool.strategies.results import SentenceRewrite
@@ -22,6 +22,7 @@ from skgtool.text.limits import MAX_SENTENCE
 
 _TASK = "Rewriting rows"
 _TOO_LONG = f"Left as it was: a sentence is over the limit of {MAX_SENTENCE:,} characters."
+_LACKING = Addition("", ("The row has no text under that key.",))
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class _Survey:
     rows: int
     width: int
     formulas: int
+    lacking: int  # JSON objects with no text under the key
+    first_lacking: int
 
 
 def rewrite_table(
@@ -40,21 +43,17 @@ def rewrite_table(
     monitor: Monitor,
     *,
     encoding: str = "utf-8",
+    sheet: str | None = None,
 ) -> None:
     """Add each row's rewrite and warnings. With no `output`, the table streams through `write`."""
-    if is_workbook(path):
-        raise SkgError(f"{path} is a workbook, which cannot be written back.", "Save it as CSV.")
+    _check_kinds(path, output)
     if output:
         check_writable(output)
-    table = open_table(path, encoding, [column])
+    table = open_table(path, encoding, [column], sheet)
     at, digest = table.column(column), _digest(path)
     survey = _survey(table, at)  # a fault in the last row is better met before the first rewrite
+    _report(survey, table, column, monitor)
     widener = Widener(table, survey.width)
-    if survey.formulas:
-        monitor.warn(
-            f"A spreadsheet may run {survey.formulas:,} of the cells in the column {column!r} as "
-            "formulas. They are kept as they came; their rewrites are safe."
-        )
     with open_journal(_key(rewriter, digest, at, table, encoding)) as journal:
         if journal.rows:
             monitor.note(f"Going on after row {journal.rows:,} of {survey.rows:,}.")
@@ -65,8 +64,43 @@ def rewrite_table(
         else:
             for _ in additions:  # into the journal, so that a kill leaves nothing beside the file
                 pass
-            _save(_widened(table, widener, iter(journal), encoding), output, encoding, path, digest)
+            with replacing(output) as scratch:
+                save = _save_workbook if is_workbook(output) else _save_text
+                save(table, widener, iter(journal), scratch, encoding)
+                if _digest(path) != digest:
+                    raise SkgError(
+                        f"{path} changed while it was being rewritten, so nothing was written.",
+                        "Run the command again.",
+                    )
     monitor.show(_TASK, survey.rows, survey.rows)
+
+
+def _check_kinds(path: Path, output: Path | None) -> None:
+    """A file's name must not promise what its bytes are not."""
+    suffix, wanted = path.suffix.lower(), output.suffix.lower() if output else ""
+    if is_workbook(path) and suffix not in (".xlsx", ".xlsm"):
+        raise SkgError(f"A {suffix} workbook cannot be written back.", "Save it as .xlsx first.")
+    if is_workbook(path) and wanted != suffix:
+        raise SkgError(f"{path} is a workbook.", f"Pass --output NAME{suffix} or --in-place.")
+    kind, new_kind = table_kind(path), output and table_kind(output)
+    fits = new_kind in (None, kind) or (kind is None and new_kind != "a workbook")
+    if not fits and wanted != ".xlsx":
+        raise SkgError(
+            f"{output} would not be {new_kind}: the table keeps its own form.",
+            f"End the name with {suffix or '.csv'} or .xlsx.",
+        )
+
+
+def _report(survey: _Survey, table: Table, column: str, monitor: Monitor) -> None:
+    if table.header_line and column.isdecimal():
+        monitor.note(f"Line {table.header_line} is taken for the header.")
+    if survey.lacking:
+        monitor.warn(table.lacking(survey.lacking, survey.first_lacking, table.column(column)))
+    if survey.formulas:
+        monitor.warn(
+            f"A spreadsheet may run {survey.formulas:,} of the cells in the column {column!r} as "
+            "formulas. They are kept as they came; their rewrites are safe."
+        )
 
 
 def _digest(path: Path) -> str:
@@ -77,7 +111,7 @@ def _digest(path: Path) -> str:
 def _key(rewriter: Rewriter, digest: str, column: int, table: Table, encoding: str) -> str:
     """Everything that decides the rewrites."""
     settings, direction = rewriter.settings, rewriter.direction
-    parts: list[object] = [digest, column, table.header_line, table.dialect, encoding]
+    parts: list[object] = [digest, column, table.sheet, table.header_line, table.dialect, encoding]
     parts += [replace(settings, demos=None), settings.demos and _digest(settings.demos)]
     parts.append(rewriter.model)
     if direction:
@@ -88,16 +122,18 @@ def _key(rewriter: Rewriter, digest: str, column: int, table: Table, encoding: s
 
 def _is_record(table: Table, row: Row) -> bool:
     """A row of empty cells is one, and keeps the table square. An empty line is not."""
-    return row.line > table.header_line and bool(row.raw.strip(" \r\n"))
+    return row.line > table.header_line and bool(row.raw.strip(" \r\n") or row.filled)
 
 
 def _survey(table: Table, column: int) -> _Survey:
-    rows, width, formulas = 0, len(table.names), 0
+    rows, width, formulas, lacking, first_lacking = 0, len(table.names), 0, 0, 0
     for row in table.rows():
         rows += _is_record(table, row)
         width = max(width, len(row.cells))
         formulas += bool(table.dialect) and as_text(row.cell(column)) != row.cell(column)
-    return _Survey(rows, width, formulas)
+        if _is_record(table, row) and table.text(row, column) is None:
+            lacking, first_lacking = lacking + 1, first_lacking or row.line
+    return _Survey(rows, width, formulas, lacking, first_lacking)
 
 
 def _additions(
@@ -105,19 +141,20 @@ def _additions(
 ) -> Iterator[Addition]:
     yield from journal
     records = (row for row in table.rows() if _is_record(table, row))
-    documents = (split_document(row.cell(column)) for row in islice(records, journal.rows, None))
-    for batch in _batches(documents):
+    texts = (table.text(row, column) for row in islice(records, journal.rows, None))
+    for batch in _batches(None if text is None else split_document(text) for text in texts):
         monitor.progress(_TASK, journal.rows, total)
-        additions = _rewritten(rewriter, batch)
+        made = iter(_rewritten(rewriter, [document for document in batch if document]))
+        additions = [next(made) if document else _LACKING for document in batch]
         journal.extend(additions)
         yield from additions
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
+def _batches(documents: Iterable[Document | None]) -> Iterator[list[Document | None]]:
+    batch: list[Document | None] = []
     size = 0
     for document in documents:
-        weight = max(1, len(document.sentences))
+        weight = max(1, len(document.sentences) if document else 0)
         if batch and size + weight > BATCH:
             yield batch
             batch, size = [], 0
@@ -148,27 +185,43 @@ def _rewritten(rewriter: Rewriter, documents: Sequence[Document]) -> list[Additi
     return additions
 
 
+def _paired(table: Table, additions: Iterator[Addition]) -> Iterator[tuple[Row, Addition | None]]:
+    for row in table.all_rows():
+        yield row, next(additions, None) if _is_record(table, row) else None
+
+
 def _widened(
     table: Table, widener: Widener, additions: Iterator[Addition], encoding: str
 ) -> Iterator[str]:
-    if next(read_lines(table.path, encoding, keep_bom=True)).startswith(BOM):
+    if first_bytes(table.path).decode(encoding, "ignore").startswith(BOM):
         yield BOM  # without it, Excel takes UTF-8 for another encoding
-    for row in table.all_rows():
-        yield widener.widen(row, next(additions, None) if _is_record(table, row) else None)
+    yield from starmap(widener.widen, _paired(table, additions))
 
 
-def _save(texts: Iterable[str], output: Path, encoding: str, source: Path, digest: str) -> None:
-    with replacing(output) as scratch:
-        try:
-            with scratch.open("w", encoding=encoding, newline="") as file:
-                file.writelines(texts)
-        except UnicodeEncodeError as error:
-            raise SkgError(
-                f"A rewrite has {error.object[error.start]!r}, which {encoding} cannot hold.",
-                "Print the table instead, which gives UTF-8. The finished rows are kept.",
-            ) from None
-        if _digest(source) != digest:
-            raise SkgError(
-                f"{source} changed while it was being rewritten, so nothing was written.",
-                "Run the command again.",
-            )
+def _save_text(
+    table: Table, widener: Widener, additions: Iterator[Addition], path: Path, encoding: str
+) -> None:
+    codec, mark = as_written(encoding, first_bytes(table.path))
+    try:
+        with path.open("w", encoding=codec, newline="") as file:
+            file.write(mark)
+            file.writelines(_widened(table, widener, additions, encoding))
+    except UnicodeEncodeError as error:
+        raise SkgError(
+            f"A rewrite has {error.object[error.start]!r}, which {encoding} cannot hold.",
+            "Print the table instead, which gives UTF-8. The finished rows are kept.",
+        ) from None
+
+
+def _save_workbook(
+    table: Table, widener: Widener, additions: Iterator[Addition], path: Path, _encoding: str
+) -> None:
+    from skgtool.corpus.workbook_writing import widened_workbook, write_workbook
+
+    added = ((row, widener.cells(row, addition)) for row, addition in _paired(table, additions))
+    if table.sheet:
+        cells = {row.line: new for row, new in added}
+        path.write_bytes(widened_workbook(table.path, table.sheet, cells))
+    else:
+        header = [[*table.names, *widener.names]] if table.has_keys else []
+        write_workbook(chain(header, ([*widener.padded(row), *new] for row, new in added)), path)

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -63,3 +64,31 @@ def test_the_first_rewrite_needs_no_earlier_step_and_the_second_no_network(skgto
     assert "late" in first["output"] and "gonna" not in first["output"]
     second = json.loads(skgtool(*command, env={"HF_ENDPOINT": "not-a-url"}).stdout)
     assert second["output"] == first["output"]
+
+
+def test_the_output_is_never_a_database(skgtool, db, tmp_path):
+    other = tmp_path / "copy.txt"
+    other.write_bytes(before := db.read_bytes())
+    for path in (db, other):
+        assert "is a database" in skgtool(*EDIT, "bad", "--output", path, status=1).stderr
+        assert path.read_bytes() == before
+
+
+def test_in_place_keeps_the_byte_order(skgtool, tmp_path):
+    note = tmp_path / "note.txt"
+    note.write_bytes("\ufeffA bad day".encode("utf-16-be"))
+    skgtool(*EDIT, "--file", note, "--in-place", "--encoding", "utf-16")
+    assert note.read_bytes() == "\ufeffA good day".encode("utf-16-be")
+
+
+def test_a_repeated_option_of_one_value_warns(skgtool):
+    done = skgtool(*EDIT, "A bad bed.", "--seed", 1, "--seed=2", "--protect", "a", "--protect", "b")
+    assert done.stderr == "warning: --seed takes one value; the last is used.\n"
+    done = skgtool("eval", "--strength", "full", "--strength", "light", status=2)
+    assert done.stderr.startswith("warning: --strength takes one value")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdin")
+def test_a_table_may_come_through_a_pipe(skgtool):
+    done = skgtool(*EDIT, "--file", "/dev/stdin", "--column", "text", stdin="n,text\n1,Bad.\n")
+    assert done.stdout == "n,text,rewrite,warnings\n1,Bad.,Good.,\n"

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from skgtool import Corpus, Example, Settings, Workspace
+from skgtool.strategies.verifier import Verifier
 
 
 @pytest.fixture
@@ -87,3 +88,18 @@ def test_a_seldom_chosen_swap_is_made_if_it_is_a_hallmark_of_the_style(loosely_p
 def test_half_of_a_moved_negation_is_not_added_beside_another_change(loosely_paired):
     output = loosely_paired("My hat is broken, and we really know it.", strength="full")
     assert output == "My hat is marred, and we really know it."
+
+
+def test_the_work_on_a_sentence_grows_in_step_with_its_length(workspace, monkeypatch):
+    read, logit = [], Verifier.logit
+    monkeypatch.setattr(
+        Verifier, "logit", lambda self, text: read.append(text) or logit(self, text)
+    )
+    rewriter, work = workspace.rewriter("sweet", Settings(strategy="edit")), []
+    for clauses in (15, 150):
+        source = "We had " + "a bad room and a dirty bed, " * clauses + "again."
+        (result,) = rewriter.rewrite_sentences([source])
+        assert result.output == source.replace("bad", "good").replace("dirty", "clean")
+        work.append(sum(map(len, read)))
+        read.clear()
+    assert work[1] < 15 * work[0]

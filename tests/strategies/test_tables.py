@@ -3,8 +3,10 @@ import io
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from skgtool import Monitor, SentenceRewrite, Settings, SkgError
@@ -87,7 +89,7 @@ def rewritten(tmp_path):
             "a.jsonl",
             '{"n":1.10,"text":"why?","more":{"a":[]}}\n\n{}\n',
             '{"n":1.10,"text":"why?","more":{"a":[]}, "rewrite": "WHY?", "warnings": ["Unsure."]}\n'
-            '\n{"rewrite": "", "warnings": []}\n',
+            '\n{"rewrite": "", "warnings": ["The row has no text under that key."]}\n',
         ),
     ],
 )
@@ -193,3 +195,103 @@ def test_a_file_is_written_in_its_own_encoding(tmp_path, encoding):
     path.write_bytes("id,text\n1,café\n".encode(encoding))
     rewrite_table(Shouter(), path, "text", path, print, Monitor(), encoding=encoding)
     assert path.read_bytes() == "id,text,rewrite,warnings\n1,café,CAFÉ,\n".encode(encoding)
+
+
+@pytest.mark.parametrize("codec", ["utf-16-be", "utf-16-le"])
+def test_the_byte_order_is_kept(tmp_path, codec):
+    path = tmp_path / "a.csv"
+    path.write_bytes("\ufeffid,text\n1,go\n".encode(codec))
+    rewrite_table(Shouter(), path, "text", path, print, Monitor(), encoding="utf-16")
+    assert path.read_bytes() == "\ufeffid,text,rewrite,warnings\n1,go,GO,\n".encode(codec)
+
+
+@pytest.mark.parametrize(
+    ("column", "before", "after"),
+    [
+        ("2", "id,note\n1,a\n2,b\n3,c\n", "id,note,rewrite,warnings\n1,a,A,\n2,b,B,\n3,c,C,\n"),
+        ("2", "1,a\n2,b\n", "1,a,A,\n2,b,B,\n"),
+        ("2024", "id,2024\n1,a\n", "id,2024,rewrite,warnings\n1,a,A,\n"),
+        ("1", "0,1\n7,a\n", "0,1,rewrite,warnings\n7,a,A,\n"),
+        ("1", "thanks\ngo away\n", "thanks,THANKS,\ngo away,GO AWAY,\n"),
+        ("1", "well, yes\nno\n", '"well, yes","WELL, YES",\nno,NO,\n'),
+        ("1", "no\nwell, yes\n", 'no,NO,\n"well, yes","WELL, YES",\n'),
+        ("1", "text\ngo\n", "text,rewrite,warnings\ngo,GO,\n"),
+    ],
+)
+def test_a_column_by_number_takes_no_row_for_the_header(rewritten, column, before, after):
+    assert rewritten(before, column=column) == after
+
+
+def test_a_key_in_another_case_is_found_and_a_missing_one_is_reported(tmp_path):
+    path, parts, monitor, warnings = tmp_path / "a.jsonl", [], Monitor(), []
+    monitor.warn = warnings.append
+    rows = [{"text": "a"}, {"Text": "b"}, {"meta": {"text": "c"}}, {"text": {"en": "d"}}]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    rewrite_table(Shouter(), path, "text", None, parts.append, monitor)
+    written = [json.loads(part) for part in parts]
+    assert [row["rewrite"] for row in written] == ["A", "B", "", ""]
+    assert [len(row["warnings"]) for row in written] == [0, 0, 1, 1]
+    assert "2 of the rows have no text under 'text', the first in line 3" in warnings[0]
+
+
+def test_a_nested_key_is_named_with_a_dot(rewritten):
+    row = rewritten('{"meta": {"text": "go"}}', "a.jsonl", column="meta.text")
+    assert json.loads(row) == {"meta": {"text": "go"}, "rewrite": "GO", "warnings": []}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("name", ["a.json", "63"])
+def test_a_json_array_stays_an_array(rewritten, indent, name):
+    rows = [{"text": "go", "n": [1, {}]}, {"text": "a } b"}]
+    added = [{**row, "rewrite": row["text"].upper(), "warnings": []} for row in rows]
+    assert json.loads(rewritten(json.dumps(rows, indent=indent) + "\n", name)) == added
+
+
+@pytest.mark.parametrize("text", ['[{"text": "a"},\n3]', '[{"text": "a"},\n{"text": "b"}'])
+def test_a_broken_array_gets_its_line(rewritten, text):
+    with pytest.raises(SkgError, match="line 2: this is not a JSON object"):
+        rewritten(text, "a.json")
+
+
+def test_a_workbook_gains_two_columns_and_keeps_its_chart_and_formulas(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "a.xlsx"
+    for row in [("Text", "n"), ("go", 2), (), ("why?", "=B2*2")]:
+        book.active.append(row)
+    book.active["C2"].font = book.active["F2"].font = openpyxl.styles.Font(bold=True)
+    chart = openpyxl.chart.BarChart()
+    chart.add_data(openpyxl.chart.Reference(book.active, 2, 2, 2, 4))
+    book.active.add_chart(chart)
+    book.save(path)
+    before = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+    rewrite_table(Shouter(reply="={}".format), path, "text", path, print, Monitor())
+    sheet = openpyxl.load_workbook(path).active
+    assert [row[:4] for row in sheet.values] == [
+        ("Text", "n", "rewrite", "warnings"),
+        ("go", 2, "=go", ""),
+        (None,) * 4,
+        ("why?", "=B2*2", "=why?", "Unsure."),
+    ]
+    assert sheet["C2"].data_type == "s"
+    with zipfile.ZipFile(path) as after:
+        changed = [name for name in before.namelist() if before.read(name) != after.read(name)]
+    assert changed == ["xl/worksheets/sheet1.xml"]
+
+
+@pytest.mark.parametrize("content", ["text\n=go\n", '{"text": "=go"}'])
+def test_an_output_named_xlsx_is_a_workbook(tmp_path, content):
+    path, output = tmp_path / "63", tmp_path / "out.xlsx"
+    path.write_text(content)
+    rewrite_table(Shouter(), path, "text", output, print, Monitor())
+    header, row = openpyxl.load_workbook(output).active.rows
+    assert [cell.value for cell in header] == ["text", "rewrite", "warnings"]
+    assert [(cell.value, cell.data_type) for cell in row[:2]] == [("=go", "s"), ("=GO", "s")]
+
+
+@pytest.mark.parametrize(
+    ("name", "output"), [("a.csv", "b.json"), ("a.csv", "b.ods"), ("a.xlsx", "b.csv")]
+)
+def test_an_output_of_another_kind_is_refused(tmp_path, name, output):
+    (tmp_path / name).write_text("text\ngo\n")
+    with pytest.raises(SkgError, match=r"\.xlsx"):
+        rewrite_table(Shouter(), tmp_path / name, "text", tmp_path / output, print, Monitor())
+    assert not (tmp_path / output).exists()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from skgtool.tui.write.text_file import TextFile
-from tests.tui.writer import EMAIL, SWEETENED, writing
+from tests.tui.writer import EMAIL, SWEETENED, Stalling, writing
 
 pytestmark = pytest.mark.anyio
 
@@ -66,3 +66,22 @@ async def test_a_save_that_fails_does_not_quit(writer):
     await writer.until(lambda: "was not saved" in writer.screen)
     assert writer.app.is_running
     assert writer.source == EMAIL
+
+
+async def test_a_rewrite_that_is_still_running_is_not_saved(workspace, db):
+    async with writing(db, backend=Stalling()) as writer:
+        await writer.paste(EMAIL)
+        await writer.pilot.press("ctrl+r")
+        await writer.until(lambda: "Dearest" in writer.screen)
+        await writer.pilot.press("ctrl+s")
+        await writer.until(lambda: "still running" in writer.screen)
+        assert "untitled" not in writer.screen
+        await writer.press("escape")
+
+
+async def test_the_database_cannot_be_saved_over(writer, db):
+    await writer.paste(EMAIL)
+    await writer.press("ctrl+s")
+    await answer(writer, str(db))
+    await writer.until(lambda: "database." in writer.screen)
+    assert db.read_bytes().startswith(b"SQLite")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from skgtool.errors import SkgError
+from skgtool.files import check_no_database
 from skgtool.tui.dialogs.paths import PathDialog
 from skgtool.tui.dialogs.question import Question
 from skgtool.tui.jobs import readable
@@ -72,7 +73,23 @@ class Files:
         if what:
             await self._save(what.lower(), ask=ask)
 
+    async def _may_save_result(self) -> bool:
+        """A sentence that is not rewritten yet would be saved as it was, under the style's name."""
+        entries = self._result.review.entries if self._result.review else ()
+        waiting = sum(entry.result is None for entry in entries)
+        if waiting and self._session.jobs.is_busy("model"):
+            notice = "The rewrite is still running. Save when it has ended, or stop it with Esc."
+            self._editor.notify(notice, severity="warning")
+            return False
+        if not waiting:
+            return True
+        text = f"{waiting} of {len(entries)} sentences were not rewritten, and stand as they were."
+        question = Question("Save an unfinished result?", text, ["Save"], risky=True)
+        return await self._editor.app.push_screen_wait(question) is not None
+
     async def _save(self, what: str, *, ask: bool = False) -> bool:
+        if what == "result" and not await self._may_save_result():
+            return False
         last = self._saved.get(what) or (self.opened if what == "source" else None)
         path = last.path if last and not ask else await self._ask_path(what, last)
         if path is None or not await self._may_write(path, last):
@@ -105,7 +122,12 @@ class Files:
 
     async def _may_write(self, path: Path, last: TextFile | None) -> bool:
         ours = last if last and last.path == path else None
-        free = await self._tried(lambda: not path.exists() or bool(ours and ours.is_on_disk))
+
+        def is_free() -> bool:
+            check_no_database(path, self._session.database)
+            return not path.exists() or bool(ours and ours.is_on_disk)
+
+        free = await self._tried(is_free)
         if free is not False:
             return bool(free)
         why = "was changed by another program" if ours else "exists"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from skgtool.corpus.plain import BOM, read_text
+from skgtool.corpus.plain import BOM, as_written, read_text
 from skgtool.errors import SkgError
-from skgtool.files import replacing
+from skgtool.files import first_bytes, replacing
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class TextFile:
         if path.exists() and not path.is_file():  # reading a pipe could wait for ever
             raise SkgError(f"{path} is not a regular file.", "Name a text file.")
         text = read_text(path, encoding)
-        return cls(path, text.removeprefix(BOM), encoding, text.startswith(BOM))
+        codec, mark = as_written(encoding, first_bytes(path))
+        return cls(path, text.removeprefix(BOM), codec, (mark + text).startswith(BOM))
 
     @property
     def is_markdown(self) -> bool:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from skgtool.backends import hub, model_name
+from skgtool.backends import devices, hub, model_name
 from skgtool.errors import SkgError, first_line
 from skgtool.graph.parts import BUILDER_VERSION
 from skgtool.store.database import Database, current_format
@@ -36,9 +36,9 @@ def check_everything(path: Path) -> Iterator[Finding]:
     yield from check_database(path)
     yield check_nltk_data()
     yield from check_models()
-    gpus = _gpus()
-    yield check_devices(gpus)
-    yield check_offload(gpus)
+    faults = {gpu: devices.fault_of(gpu) for gpu in devices.gpus()}
+    yield check_devices(faults)
+    yield check_offload(list(faults))
 
 
 def check_database(path: Path) -> Iterator[Finding]:
@@ -113,12 +113,17 @@ def check_models() -> Iterator[Finding]:
         yield Finding(subject, "note", f"The default model, {default}, is not here yet.", remedy)
 
 
-def check_devices(gpus: list[str]) -> Finding:
+def check_devices(faults: dict[str, str]) -> Finding:
+    """`faults` has every GPU that torch sees, and why it cannot be used."""
     import psutil
 
     free = psutil.virtual_memory().available / 1e9
-    found = ", ".join([*gpus, f"cpu ({free:.1f} GB of memory free)"])
-    if not gpus and shutil.which("nvidia-smi"):
+    usable = [_described(gpu) for gpu, fault in faults.items() if not fault]
+    found = ", ".join([*usable, f"cpu ({free:.1f} GB of memory free)"])
+    if unusable := [f"{gpu} cannot be used: {fault}." for gpu, fault in faults.items() if fault]:
+        remedy = "Install a build of torch that suits it; see https://pytorch.org/get-started."
+        return Finding("devices", "note", " ".join([f"{found}.", *unusable]), remedy)
+    if not faults and shutil.which("nvidia-smi"):
         remedy = "Check the driver with nvidia-smi, and install a CUDA build of torch."
         return Finding("devices", "note", f"{found}. torch finds no NVIDIA GPU.", remedy)
     return Finding("devices", "ok", f"{found}.")
@@ -144,15 +149,13 @@ def check_offload(gpus: list[str]) -> Finding:
     return Finding(subject, "note", f"{name} was built without GPU offload.", remedy)
 
 
-def _gpus() -> list[str]:
+def _described(gpu: str) -> str:
     import torch
 
-    cards = (torch.cuda.get_device_properties(at) for at in range(torch.cuda.device_count()))
-    found = [
-        f"cuda:{at} ({card.name}, {card.total_memory / 1e9:.0f} GB)"
-        for at, card in enumerate(cards if torch.cuda.is_available() else ())
-    ]
-    return found + ["mps"] * torch.backends.mps.is_available()
+    if gpu == "mps":
+        return gpu
+    card = torch.cuda.get_device_properties(gpu)
+    return f"{gpu} ({card.name}, {card.total_memory / 1e9:.0f} GB)"
 
 
 def _size(size: int) -> str:

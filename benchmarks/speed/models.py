@@ -12,8 +12,8 @@ from skgtool import Monitor, Settings, Workspace
 from skgtool.backends import load_backend
 from skgtool.backends.base import Backend, ModelOptions, Request
 from skgtool.backends.batching import PREFIXES_KEPT
+from skgtool.backends.devices import pick_device
 from skgtool.backends.hub import gguf_file
-from skgtool.backends.pretrained import pick_device
 from skgtool.cli.console import ConsoleMonitor
 
 _WARM_UP = Request("Warm up", 2)

@@ -114,11 +114,19 @@ def _cached(repo: str, file: str) -> Path | None:
     return Path(found) if isinstance(found, str) else None
 
 
+def weight_files(folder: Path) -> list[Path]:
+    return [folder / name for name in _weights_among([file.name for file in folder.iterdir()])]
+
+
+def _weights_among(files: Sequence[str]) -> list[str]:
+    safe = [file for file in files if file.startswith("model") and file.endswith(".safetensors")]
+    return safe or [f for f in files if f.startswith("pytorch_model") and f.endswith(".bin")]
+
+
 def _transformers_files(files: Sequence[str]) -> list[str]:
     """No code, and one copy of the weights. They come last, so they mark a whole download."""
     top = [file for file in files if "/" not in file]
-    weights = [file for file in top if file.startswith("model") and file.endswith(".safetensors")]
-    weights = weights or [f for f in top if f.startswith("pytorch_model") and f.endswith(".bin")]
+    weights = _weights_among(top)
     if not weights or "config.json" not in top:
         raise SkgError("That repository holds no transformers model.", NAMING)
     return [file for file in top if any(map(Path(file).match, _SMALL_FILES))] + weights

@@ -1,12 +1,17 @@
 """ONNX Runtime's sessions, which share one pool of threads, and attention as one of them."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
 import torch
+
+# Read as the library loads. Without it, it makes a device id and reports to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
 
 _OVER_PREFIX = """
 <ir_version: 9, opset_import: ["": 17]>
@@ -28,7 +33,7 @@ over_prefix (
 @cache
 def share_one_thread_pool() -> None:
     """A pool for each of a model's hundreds of layers would be hundreds of pools."""
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # some builds for Windows ignore the variable
     onnxruntime.set_global_thread_pool_sizes(torch.get_num_threads(), 1)
 
 

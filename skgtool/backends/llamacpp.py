@@ -11,7 +11,9 @@ import numpy as np
 
 from skgtool.backends.base import Backend, ModelInfo, ModelOptions
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
+from skgtool.backends.devices import card_number
 from skgtool.backends.hub import gguf_file, revision_of
+from skgtool.backends.pretrained import OutOfMemory
 from skgtool.backends.sampling import Logits
 from skgtool.errors import SkgError, first_line
 from skgtool.monitor import Monitor
@@ -35,9 +37,16 @@ def load(name: str, options: ModelOptions, monitor: Monitor) -> Backend:
 
     if options.precision != "auto":
         monitor.warn("A GGUF file has a precision of its own, so --precision is ignored.")
-    layers = layers_to_offload(options, monitor)
-    file = gguf_file(name, monitor)
-    model = LlamaModel(name, file, layers, LlamaBackend.slots + PREFIXES_KEPT, monitor)
+    card, layers = card_number(options.device), layers_to_offload(options, monitor)
+    file, sequences = gguf_file(name, monitor), LlamaBackend.slots + PREFIXES_KEPT
+    try:
+        model = LlamaModel(name, file, layers, card, sequences, monitor)
+    except OutOfMemory:
+        if not layers or options.device or options.gpu_layers:
+            raise
+        monitor.warn(f"{name} does not fit on the GPU, so the CPU is used. Try --gpu-layers.")
+        layers = 0
+        model = LlamaModel(name, file, layers, None, sequences, monitor)
     device = "cpu" if layers == 0 else "gpu" if layers < 0 else f"gpu ({layers} layers)"
     info = ModelInfo(name, "llama.cpp", device, revision_of(file), model.longest)
     return LlamaBackend(model, info)

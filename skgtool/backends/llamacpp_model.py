@@ -13,6 +13,7 @@ import llama_cpp as llama
 import psutil
 
 from skgtool.backends.base import ModelOptions
+from skgtool.backends.devices import threads
 from skgtool.backends.pretrained import out_of_memory
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
@@ -49,7 +50,7 @@ class LlamaModel:
     batch_size = 512
 
     def __init__(
-        self, name: str, file: Path, layers: int, sequences: int, monitor: Monitor
+        self, name: str, file: Path, layers: int, card: int | None, sequences: int, monitor: Monitor
     ) -> None:
         self.name = name
         if layers == 0 and file.stat().st_size > psutil.virtual_memory().available:
@@ -60,7 +61,7 @@ class LlamaModel:
         task = f"Loading {name}"
         # In this thread, Ctrl-C would land in one of llama.cpp's callbacks and be lost there.
         with ThreadPoolExecutor(1) as thread:
-            opening = thread.submit(self._open, file, layers, sequences)
+            opening = thread.submit(self._open, file, layers, card, sequences)
             try:
                 while not opening.done():
                     monitor.progress(task, min(self._loaded, 0.99), 1)
@@ -70,13 +71,15 @@ class LlamaModel:
                 monitor.show(task, 1, 1)
         opening.result()
 
-    def _open(self, file: Path, layers: int, sequences: int) -> None:
+    def _open(self, file: Path, layers: int, card: int | None, sequences: int) -> None:
         def advance(share: float, _: Any) -> bool:
             self._loaded = share
             return not self._unwanted.is_set()
 
         settings = llama.llama_model_default_params()
         settings.n_gpu_layers = layers
+        if layers and card is not None:  # else it spreads the layers over every card
+            settings.split_mode, settings.main_gpu = llama.LLAMA_SPLIT_MODE_NONE, card
         settings.progress_callback = llama.llama_progress_callback(advance)
         model = llama.llama_model_load_from_file(os.fsencode(file), settings)
         if not model:
@@ -125,12 +128,6 @@ class LlamaModel:
         return SkgError(
             f"{self.name} {what}: {reason}.", "Check that the file is whole, or pick another."
         )
-
-
-def threads() -> int:
-    """One for each real core, unless OMP_NUM_THREADS says otherwise, as for torch."""
-    asked = os.environ.get("OMP_NUM_THREADS", "")
-    return (int(asked) if asked.isdecimal() else 0) or psutil.cpu_count(logical=False) or 1
 
 
 def _free(model: Any, context: Any) -> None:

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from skgtool.backends.hub import model_folder, revision_of
+from skgtool.backends.devices import pick_device
+from skgtool.backends.hub import model_folder, revision_of, weight_files
 from skgtool.errors import SkgError, first_line
 from skgtool.monitor import Monitor
 
@@ -21,6 +22,10 @@ class Pretrained:
     revision: str
 
 
+class OutOfMemory(SkgError):
+    """The model does not fit on its device."""
+
+
 def quiet_transformers() -> Any:
     import transformers
     from tqdm import tqdm
@@ -32,38 +37,13 @@ def quiet_transformers() -> Any:
     return transformers
 
 
-def pick_device(wanted: str | None = None) -> str:
-    import torch
-
-    if wanted is None:
-        if torch.cuda.is_available():
-            return "cuda"
-        return "mps" if torch.backends.mps.is_available() else "cpu"
-    try:
-        torch.zeros(1, device=wanted).item()
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise SkgError(
-            f"The device {wanted!r} cannot be used.", "`skgtool check` lists those that can."
-        ) from error
-    return wanted
-
-
-def fitting_dtype(device: str, encoder_decoder: bool) -> Any:
-    import torch
-
-    if device.startswith("cuda") and torch.cuda.is_bf16_supported(including_emulation=False):
-        return torch.bfloat16
-    # T5 overflows in float16.
-    return torch.float32 if device == "cpu" or encoder_decoder else torch.float16
-
-
 def is_out_of_memory(error: BaseException) -> bool:
     text = str(error).lower()
     return isinstance(error, MemoryError) or "out of memory" in text or "allocate memory" in text
 
 
 def out_of_memory(name: str) -> SkgError:
-    return SkgError(
+    return OutOfMemory(
         f"There is not enough memory for {name}.",
         "Close other programs, or pick a smaller --model.",
     )
@@ -109,6 +89,12 @@ def load_config(name: str, monitor: Monitor) -> Any:
         raise _unusable(name, error) from error
 
 
+def count_weights(name: str, monitor: Monitor) -> int:
+    """From the files' size. A model too old to state its precision is stored in float32."""
+    size = sum(file.stat().st_size for file in weight_files(model_folder(name, monitor)))
+    return size // int(getattr(load_config(name, monitor).dtype, "itemsize", 4))
+
+
 def load_pretrained(
     name: str, auto_class: str, monitor: Monitor, *, device: str | None = None, **options: Any
 ) -> Pretrained:
@@ -117,7 +103,7 @@ def load_pretrained(
     task = f"Loading {name}"
     monitor.progress(task)
     transformers = quiet_transformers()
-    device = pick_device(device)
+    device = pick_device(device, monitor, lambda _: 4 * count_weights(name, monitor))
     safely = {"local_files_only": True, "trust_remote_code": False}
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skgtool.backends.base import Decoding
+from skgtool.errors import SkgError
 
 Logits = NDArray[np.float32]
 
@@ -24,9 +25,15 @@ def choose_token(
         seen, penalty = list(set(history)), decoding.repetition_penalty
         logits[seen] *= np.where(logits[seen] < 0, penalty, 1 / penalty)
         logits[banned] = -np.inf
+    best = int(logits.argmax())  # the first NaN, if there is one
+    if not np.isfinite(logits[best]):
+        raise SkgError(
+            "The model's numbers overflowed.",
+            "Try --precision full, --device cpu or another model.",
+        )
     if decoding.temperature == 0:
-        return int(logits.argmax())
-    chances = np.exp((logits - logits.max()) / decoding.temperature)
+        return best
+    chances = np.exp((logits - logits[best]) / decoding.temperature)
     chances /= chances.sum()
     # Tokens below this cannot be in the nucleus, and sorting the rest is far quicker.
     likely = np.flatnonzero(chances > (1 - decoding.top_p) / len(chances))

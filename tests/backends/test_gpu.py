@@ -8,14 +8,14 @@ import torch
 
 from benchmarks.random_model import save_random_model
 from skgtool import Monitor
-from skgtool.backends import huggingface, pretrained
+from skgtool.backends import devices, huggingface
 from skgtool.backends.base import Decoding, ModelOptions, Request
 from skgtool.backends.batching import Feed
 from tests.backends.watching import plain_generate, texts
 
 pytestmark = [
     pytest.mark.gpu,
-    pytest.mark.skipif(pretrained.pick_device() == "cpu", reason="There is no GPU"),
+    pytest.mark.skipif(devices.pick_device() == "cpu", reason="There is no GPU"),
 ]
 SHARED = "These words come before every sentence. " * 4
 REQUESTS = [Request(f"{SHARED}Number {n}", 8, shared=len(SHARED)) for n in range(0, 700, 10)]

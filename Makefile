@@ -1,8 +1,8 @@
 # Every target makes .venv and installs what it needs.
 PYTHON ?= python3
 BIN := .venv/bin
-# The package accepts a range; development uses one release.
-TORCH := torch==2.13.0
+# The package accepts a range; development uses one release. macOS 13 has only older ones.
+TORCH := "torch==2.13.0; sys_platform != 'darwin'"
 
 .PHONY: demo test test-default lint llama
 

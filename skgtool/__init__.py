@@ -1,6 +1,7 @@
 """Rewrite English text in another style. The names in `__all__` are the public API."""
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -29,6 +30,11 @@ __all__ = [
     "Workspace",
     "read_corpus",
 ]
+
+# In a checkout, tui and schema.sql are symlinks to the top level. Where git cannot make symlinks,
+# as on Windows, it writes small files instead.
+if os.path.isfile(os.path.join(__path__[0], "tui")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {

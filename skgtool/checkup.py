@@ -12,6 +12,7 @@ from typing import Literal
 
 from skgtool.backends import devices, hub, model_name
 from skgtool.errors import SkgError, first_line
+from skgtool.files import expanded, resolved
 from skgtool.graph.parts import BUILDER_VERSION
 from skgtool.store.database import Database, current_format
 from skgtool.store.graphs import list_graphs
@@ -43,10 +44,14 @@ def check_everything(path: Path) -> Iterator[Finding]:
 
 def check_database(path: Path) -> Iterator[Finding]:
     subject = "database"
-    if not path.exists():
-        yield Finding(subject, "ok", f"{path} will be made on first use.")
-        return
     try:
+        if not resolved(path).exists():
+            yield Finding(subject, "ok", f"{path} will be made on first use.")
+            return
+        if path.is_file() and path.stat().st_size == 0:
+            remedy = "If it held graphs, restore a copy. Else its first use makes it a database."
+            yield Finding(subject, "problem", f"{path} is empty.", remedy)
+            return
         with closing(Database(path)) as database:
             if problems := database.problems():
                 detail = f"{path} is damaged: {problems[0]}."
@@ -106,7 +111,7 @@ def check_models() -> Iterator[Finding]:
     default = model_name(None)
     if default.startswith(("http://", "https://")):
         yield Finding(subject, "ok", "The default model is on a server, which was not contacted.")
-    elif "/".join(default.split("/")[:2]) in whole or Path(default).expanduser().exists():
+    elif "/".join(default.split("/")[:2]) in whole or expanded(default).exists():
         yield Finding(subject, "ok", f"The default model, {default}, is ready.")
     else:
         remedy = "The first rewrite that needs it downloads it. --strategy edit needs no model."

@@ -1,5 +1,6 @@
 """Where skgtool keeps things, and writes that are whole or absent."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -29,9 +30,24 @@ def default_database() -> Path:
     return Path(os.environ.get("SKGTOOL_DB") or data_folder() / "skgtool.db")
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder. `Path.expanduser` fails on a name such as ~draft.txt."""
+    return Path(os.path.expanduser(path))
+
+
+def resolved(path: Path) -> Path:
+    """Where the path leads, whether or not a file is there."""
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise SkgError(f"{path} is a loop of symbolic links.", "Check the path.") from None
+    return path.resolve()
+
+
 def check_writable(path: Path) -> None:
     """Call before the slow work. A rename would replace even a read-only file or a device."""
-    folder = path.resolve().parent
+    folder = resolved(path).parent
     if (path.exists() and not path.is_file()) or not folder.is_dir():
         raise SkgError(f"{path} cannot be written.", "Name a file in a folder that exists.")
     if not all(os.access(each, os.W_OK) for each in (path, folder) if each.exists()):
@@ -40,8 +56,8 @@ def check_writable(path: Path) -> None:
 
 def check_no_database(path: Path, database: Path) -> None:
     """A rewrite must never take the place of the open database, or of any other."""
-    own = [Path(f"{database.resolve()}{suffix}") for suffix in ("", "-journal", "-wal", "-shm")]
-    if path.resolve() in own or first_bytes(path).startswith(b"SQLite format 3\0"):
+    own = [Path(f"{resolved(database)}{suffix}") for suffix in ("", "-journal", "-wal", "-shm")]
+    if resolved(path) in own or first_bytes(path).startswith(b"SQLite format 3\0"):
         raise SkgError(f"{path} is a database.", "Write the result to another file.")
 
 
@@ -59,7 +75,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
     The block may write a file there, or make a folder if `path` does not exist yet.
     """
-    target = path.resolve()
+    target = resolved(path)
     scratch = target.with_name(f".{target.name[:80]}.{uuid.uuid4().hex[:8]}.part")
     is_only_copy = False
     try:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from skgtool.corpus.examples import Corpus, Example
 from skgtool.corpus.starter_styles import STARTERS, Starter
 from skgtool.errors import SkgError
-from skgtool.files import cache_folder, default_database
+from skgtool.files import cache_folder, default_database, expanded
 from skgtool.graph.parts import BUILDER_VERSION, BuildOptions
 from skgtool.monitor import Monitor
 from skgtool.store import graphs as stored
@@ -40,7 +40,7 @@ class Workspace:
         backend: "Backend | None" = None,
     ) -> None:
         self.monitor = monitor or Monitor()
-        self.database = Database(Path(db or default_database()).expanduser())
+        self.database = Database(expanded(db or default_database()))
         self._backend = backend
         self._starter_cache: Database | None = None
 

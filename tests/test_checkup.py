@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from skgtool import checkup
+from skgtool import SkgError, checkup
 from skgtool.text import nltk_data
 
 
@@ -45,6 +45,22 @@ def test_the_database_is_examined(workspace, db, change, status, text):
         connection.executescript(change)
     *_, last = checkup.check_database(db)
     assert last.status == status and text in last.detail + last.remedy
+
+
+def test_a_file_that_lacks_its_last_bytes_is_not_whole(workspace, db):
+    with closing(sqlite3.connect(db)) as connection, connection:  # the last page is then text
+        connection.execute("CREATE TABLE notes AS SELECT hex(zeroblob(10000))")
+    db.write_bytes(db.read_bytes()[:-100])
+    [found] = checkup.check_database(db)
+    assert found.status == "problem" and "its end is cut off" in found.detail
+    with pytest.raises(SkgError, match="is damaged"):
+        workspace.database.refuse_damage()
+
+
+def test_an_emptied_file_is_not_whole_and_stays_as_it_is(db):
+    db.touch()
+    assert [each.status for each in checkup.check_database(db)] == ["problem"]
+    assert db.read_bytes() == b""
 
 
 def test_missing_nltk_data_is_named_and_not_downloaded(monkeypatch):

@@ -28,7 +28,7 @@ def copy_to_desktop(text: str) -> bool:
 def _programs() -> list[tuple[list[str], str]]:
     usable = [
         (sys.platform == "darwin", ["pbcopy"], "utf-8"),
-        (sys.platform == "win32", ["clip"], "utf-16"),
+        (sys.platform == "win32", ["clip"], "utf-16-le"),  # it would paste a byte-order mark
         ("WAYLAND_DISPLAY" in os.environ, ["wl-copy"], "utf-8"),
         ("DISPLAY" in os.environ, ["xclip", "-selection", "clipboard"], "utf-8"),
         ("DISPLAY" in os.environ, ["xsel", "--clipboard", "--input"], "utf-8"),

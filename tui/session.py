@@ -12,7 +12,7 @@ from textual.signal import Signal
 from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo
 from skgtool.corpus.starter_styles import STARTERS
-from skgtool.files import default_database
+from skgtool.files import default_database, expanded
 from skgtool.monitor import Monitor
 from skgtool.store.graphs import find_graph
 from skgtool.store.lookups import StoredGraph
@@ -57,7 +57,7 @@ class Session:
         self.graphs_changed: Signal[None] = Signal(app, "graphs")
         self.said: Signal[str] = Signal(app, "said")
         self._db = db
-        self.database = Path(db or default_database()).expanduser()
+        self.database = expanded(db or default_database())
         self._backend = backend
         self._devices: dict[tuple[str | None, str | None], str] = {}
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skgtool.errors import SkgError
-from skgtool.files import cache_folder
+from skgtool.files import cache_folder, expanded
 from skgtool.monitor import Monitor
 
 NAMING = "Give a Hugging Face id such as google/flan-t5-base, a folder, a .gguf file or a URL."
@@ -26,7 +26,7 @@ _SMALL_FILES = (
 
 def model_folder(name: str, monitor: Monitor) -> Path:
     """A folder with a transformers model's configuration, tokenizer and weights."""
-    local = Path(name).expanduser()
+    local = expanded(name)
     if local.is_dir():
         if not (local / "config.json").is_file():
             raise SkgError(f"{name} holds no model: it has no config.json.", NAMING)
@@ -57,7 +57,7 @@ def cached_folder(name: str) -> Path | None:
 
 def gguf_file(name: str, monitor: Monitor) -> Path:
     """A local file, `owner/repo/file.gguf`, or the 4-bit file of `owner/repo-GGUF`."""
-    local = Path(name).expanduser()
+    local = expanded(name)
     if local.is_file():
         return local
     parts = name.split("/")

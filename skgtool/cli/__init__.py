@@ -102,7 +102,8 @@ def cli(context: click.Context, db: str | None) -> None:
 def main() -> None:
     """Run a command. Whatever a user can cause ends in one line on stderr."""
     try:
-        status = cli.main(prog_name="skgtool", standalone_mode=False)
+        # On Windows, click would replace a * or $NAME in the user's text.
+        status = cli.main(prog_name="skgtool", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "skgtool"

@@ -23,9 +23,9 @@ def command(port: int, no_open: bool, db: Path | None) -> None:
 
     from skgtool.browse.server import Server
     from skgtool.cli.console import ConsoleMonitor, write_line
-    from skgtool.files import default_database
+    from skgtool.files import default_database, expanded
 
-    path = (db or default_database()).expanduser()
+    path = expanded(db or default_database())
     server = Server(path, port)
     with suppress(KeyboardInterrupt):
         ConsoleMonitor().note(f"Serving {path}, read-only. Ctrl+C stops.")

@@ -19,7 +19,7 @@ _WITH_REBUILD = ("name", "rebuild", "replace", "as_json", "db")
 
 @click.command("build")
 @click.argument("name")
-@click.argument("files", metavar="FILE...", nargs=-1, type=options.PATH)
+@click.argument("files", metavar="FILE...", nargs=-1, type=options.PATH, callback=options.wildcards)
 @click.option("--styles", nargs=2, metavar="A B", help="Picks two styles by name, or names them.")
 @click.option("--paired", is_flag=True, help="The text files are aligned line by line.")
 @reading

@@ -18,10 +18,10 @@ def command(as_json: bool, db: Path | None) -> int:
     Each problem comes with a remedy, and makes the exit status 1. Nothing is downloaded.
     """
     from skgtool.checkup import check_everything
-    from skgtool.files import default_database
+    from skgtool.files import default_database, expanded
 
     findings = []
-    for finding in check_everything((db or default_database()).expanduser()):
+    for finding in check_everything(expanded(db or default_database())):
         findings.append(finding)
         if not as_json:
             write_line(f"{finding.status:8}{finding.subject:12}{finding.detail}")

@@ -24,7 +24,14 @@ def metric_names(_context: click.Context, _option: click.Parameter, value: str) 
 
 
 @click.command("eval")
-@click.argument("files", metavar="FILE...", type=options.PATH, nargs=-1, required=True)
+@click.argument(
+    "files",
+    metavar="FILE...",
+    type=options.PATH,
+    nargs=-1,
+    required=True,
+    callback=options.wildcards,
+)
 @options.to
 @click.option("--from", "from_style", metavar="STYLE", help="The sources' style in FILE.")
 @options.graph

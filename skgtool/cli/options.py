@@ -1,13 +1,36 @@
 """Options that several commands share."""
 
+import glob
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+Paths = tuple[Path, ...]
 F = TypeVar("F", bound=Callable[..., Any])
-PATH = click.Path(path_type=Path)
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if sys.platform == "win32":  # its shells leave ~ and %NAME% to the program
+            value = os.path.expandvars(os.path.expanduser(value))
+        return super().convert(value, param, ctx)
+
+
+PATH = _Path(path_type=Path)
+
+
+def wildcards(_context: click.Context, _option: click.Parameter, paths: Paths) -> Paths:
+    """Windows' shells leave *.txt to the program too."""
+    if sys.platform != "win32":
+        return paths
+    matches = (
+        [path] if path.exists() else sorted(glob.glob(str(path))) or [path] for path in paths
+    )
+    return tuple(Path(match) for each in matches for match in each)
 
 
 def group(*options: Callable[[F], F]) -> Callable[[F], F]:

@@ -66,7 +66,13 @@ def command(
 
     Only the prose changes. Warnings and runners-up go to standard error.
     """
-    from skgtool.files import check_no_database, check_writable, default_database, rereadable
+    from skgtool.files import (
+        check_no_database,
+        check_writable,
+        default_database,
+        expanded,
+        rereadable,
+    )
     from skgtool.strategies.settings import Settings
     from skgtool.strategies.tables import rewrite_table
 
@@ -83,7 +89,7 @@ def command(
     target = path if in_place else output
     if target:
         check_writable(target)
-        check_no_database(target, (db or default_database()).expanduser())
+        check_no_database(target, expanded(db or default_database()))
     text = "" if column else _text(words, path, encoding)
     with open_workspace(db) as workspace:
         rewriter = workspace.rewriter(to, settings, graph=graph)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from skgtool.corpus.delimited import Row
 from skgtool.corpus.header import LABEL_NAMES, TEXT_NAMES, name_key
-from skgtool.corpus.records import Pair, ReadOptions, is_reversed, style_name
+from skgtool.corpus.records import Pair, ReadOptions, is_reversed, is_spreadsheet_error, style_name
 from skgtool.corpus.table import Table
 from skgtool.errors import SkgError
 
@@ -105,7 +105,8 @@ def _is_remark(name: str) -> bool:
 
 
 def _values(sample: Sequence[Row], columns: Columns) -> list[str]:
-    return [cell for row in sample for at in columns if (cell := row.cell(at).strip())]
+    cells = (row.cell(at).strip() for row in sample for at in columns)
+    return [cell for cell in cells if cell and not is_spreadsheet_error(cell)]
 
 
 def _is_prose(sample: Sequence[Row], columns: Columns) -> bool:

@@ -14,6 +14,7 @@ from skgtool.corpus.table import is_table
 from skgtool.corpus.table_records import read_tables
 from skgtool.corpus.text_records import read_texts
 from skgtool.errors import SkgError
+from skgtool.files import expanded
 from skgtool.monitor import Monitor
 
 __all__ = ["ReadOptions", "read_corpus", "read_test_set"]
@@ -79,7 +80,7 @@ def _files(paths: Location | Sequence[Location]) -> list[Path]:
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     if not listed:
         raise SkgError("No file was named.")
-    return [Path(path).expanduser() for path in listed]
+    return [expanded(path) for path in listed]
 
 
 def _listed(files: Sequence[Path]) -> str:

@@ -1,5 +1,6 @@
 """What every kind of file is read into, and the options that steer the reading."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,6 +8,9 @@ from dataclasses import dataclass
 from skgtool.errors import SkgError
 
 Pair = tuple[str, str]
+_SPREADSHEET_ERROR = re.compile(
+    r"#N/A|#NAME\?|#ERROR!|#(?:NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED)!|Err:5\d\d"
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,10 @@ class Records:
 def clean(text: str) -> str:
     """The same text however an editor wrapped, spaced or composed it."""
     return unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    return bool(_SPREADSHEET_ERROR.fullmatch(cell.strip()))
 
 
 def straightened(text: str) -> str:

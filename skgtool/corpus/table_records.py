@@ -15,6 +15,7 @@ from skgtool.corpus.records import (
     Record,
     Records,
     is_reversed,
+    is_spreadsheet_error,
     pair,
     single,
     style_name,
@@ -25,6 +26,7 @@ from skgtool.errors import SkgError
 
 _POLITENESS = {f"p_{n}": "polite" if n == 9 else "impolite" for n in range(10)}
 _LABELS_LISTED = 12
+_ERROR = "with a spreadsheet error such as #N/A"
 
 
 @dataclass(frozen=True)
@@ -79,13 +81,24 @@ def _records(
         if isinstance(row, Record):
             yield row
         elif isinstance(layout, Paired):
-            yield pair(map(row.cell, layout.first), map(row.cell, layout.second))
+            yield _pair(row, layout)
+        elif any(is_spreadsheet_error(row.cell(at)) for at in vars(layout).values()):
+            yield Record(skipped=_ERROR)
         elif not isinstance(layout, Labelled):
             yield single(sheet.side, row.cell(layout.text))
         elif (label := _label(row.cell(layout.label))) in sides:
             yield single(sides[label], row.cell(layout.text))
         else:
             yield Record(skipped="with another label" if label else "with no label")
+
+
+def _pair(row: Row, layout: Paired) -> Record:
+    """An error in one of several references leaves the others in use."""
+    sides = [[row.cell(at) for at in side] for side in (layout.first, layout.second)]
+    first, second = ([c for c in side if not is_spreadsheet_error(c)] for side in sides)
+    record = pair(first, second)
+    is_lost = [first, second] != sides and not (record.first and record.second)
+    return replace(record, skipped=_ERROR) if is_lost else record
 
 
 def _rows(table: Table, options: ReadOptions) -> Iterator[Row | Record]:
@@ -159,6 +172,6 @@ def _labels_found(sheets: Sequence[_Sheet], options: ReadOptions) -> list[str]:
         for sheet in sheets
         if isinstance(sheet.layout, Labelled)
         for row in _rows(sheet.table, options)
-        if isinstance(row, Row)
+        if isinstance(row, Row) and not is_spreadsheet_error(row.cell(sheet.layout.label))
     }
     return sorted(found - {""})

@@ -7,8 +7,9 @@ from pathlib import Path
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import get_column_letter
 
+from skgtool.corpus.workbook_xml import numbered, sheet_part
 from skgtool.documents.office import XML_SPACE, Element, Package
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -20,12 +21,12 @@ def widened_workbook(path: Path, sheet: str, added: Mapping[int, Sequence[str]])
     Only the sheet's own XML is touched: a library that loads the workbook loses its charts.
     """
     package = Package(path.read_bytes())
-    name = _sheet_part(package, sheet)
+    name = sheet_part(package, sheet)
     root = package.part(name)
-    rows = _numbered(root.iterfind("{*}sheetData/{*}row"))
-    width = max(at for row in rows.values() for at, cell in _numbered(row).items() if len(cell))
+    rows = numbered(root.iterfind("{*}sheetData/{*}row"))
+    width = max(at for row in rows.values() for at, cell in numbered(row).items() if len(cell))
     for number in added.keys() & rows.keys():
-        row, cells = rows[number], _numbered(rows[number])
+        row, cells = rows[number], numbered(rows[number])
         row.attrib.pop("spans", None)
         for at, text in enumerate(added[number], width + 1):
             if at not in cells:  # an empty cell may be there already, for its formatting
@@ -33,7 +34,7 @@ def widened_workbook(path: Path, sheet: str, added: Mapping[int, Sequence[str]])
                 row.insert(sum(each < at for each in cells), cells[at])
             _fill(cells[at], f"{get_column_letter(at)}{number}", text)
     for dimension in root.iterfind("{*}dimension"):
-        last = max(at for row in rows.values() for at in _numbered(row))
+        last = max(at for row in rows.values() for at in numbered(row))
         dimension.set("ref", f"A1:{get_column_letter(last)}{max(rows)}")
     return package.with_parts({name: root})
 
@@ -47,28 +48,6 @@ def write_workbook(rows: Iterable[Sequence[str]], path: Path) -> None:
             cell.data_type = "s"  # never a formula
         sheet.append(cells)
     workbook.save(path)
-
-
-def _sheet_part(package: Package, name: str) -> str:
-    workbook = package.main_part()
-    sheets = package.part(workbook).iterfind("{*}sheets/{*}sheet")
-    sheet = next(each for each in sheets if each.get("name") == name)
-    link = next(value for key, value in sheet.items() if key.endswith("}id"))
-    return next(part for each, _, part in package.related(workbook) if each == link)
-
-
-def _numbered(elements: Iterable[Element]) -> dict[int, Element]:
-    """Rows or cells by their place from 1, which a file need not state."""
-    found, at = {}, 0
-    for element in elements:
-        place = element.get("r", str(at + 1))
-        at = (
-            int(place)
-            if place.isdecimal()
-            else column_index_from_string(place.rstrip("0123456789"))
-        )
-        found[at] = element
-    return found
 
 
 def _fill(cell: Element, place: str, text: str) -> None:

@@ -27,6 +27,12 @@ def sheet_rows(path: Path, name: str | None) -> tuple[str, list[Row]]:
             f"{path} cannot be read as a workbook ({first_line(error)}).",
             "Save it again as .xlsx or CSV, with no password.",
         ) from None
+    # calamine reads an error as an empty cell.
+    if path.suffix.lower() in (".xlsx", ".xlsm") and any("" in cells for cells in values):
+        from skgtool.corpus.workbook_xml import error_cells
+
+        for line, column, shown in error_cells(path, sheet.name):
+            values[line - 1][column - 1] = shown
     rows = [Row(line, tuple(map(_text, cells))) for line, cells in enumerate(values, 1)]
     for row in rows:
         check_row("".join(row.cells), f"{path}, line {row.line}")

@@ -30,6 +30,9 @@ class Package:
         except etree.XMLSyntaxError as error:
             raise _unreadable(error) from None
 
+    def holds(self, name: str, text: bytes) -> bool:
+        return text in self._bytes(name)
+
     def related(self, name: str = "") -> list[tuple[str, str, str]]:
         """The id, kind and name of each part that a part, or the package itself, refers to."""
         folder, file = posixpath.split(name)

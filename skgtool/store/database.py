@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skgtool.errors import SkgError
+from skgtool.files import resolved
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -48,12 +50,13 @@ class Database:
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        address = resolved(path).as_uri()
         self.read_only = read_only or (path.exists() and not _writable(path))
         if not self.read_only:
             path.parent.mkdir(parents=True, exist_ok=True)
         with self._explained():
             self.connection = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode={'ro' if self.read_only else 'rwc'}",
+                f"{address}?mode={'ro' if self.read_only else 'rwc'}",
                 uri=True,
                 timeout=_LOCK_WAIT_SECONDS,
                 check_same_thread=False,
@@ -94,14 +97,19 @@ class Database:
 
     def refuse_damage(self) -> None:
         """Before a large write: it would reuse pages that a rescue may still need."""
-        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
+        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok" or self._is_cut_short():
             raise SkgError(f"{self.path} {_DAMAGED[0]}.", _DAMAGED[1])
 
     def problems(self) -> list[str]:
         report = (row[0] for row in self.rows("PRAGMA integrity_check") if row[0] != "ok")
         found = [line for text in report for line in text.splitlines() if line[:3] != "***"]
+        found += ["its end is cut off"] * self._is_cut_short()
         orphans = {row[0] for row in self.rows("PRAGMA foreign_key_check")}
         return found + [f"rows of {table} point to nothing" for table in sorted(orphans)]
+
+    def _is_cut_short(self) -> bool:
+        """SQLite notices missing pages, but fills up half a page with zeros."""
+        return bool(self.path.stat().st_size % self.rows("PRAGMA page_size")[0][0])
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -144,13 +152,12 @@ class Database:
         self.connection = copy
 
     def _upgrade(self) -> None:
-        from importlib.resources import files
-
         with self.writing() as tables:
             version = self._format()  # again: another process may have got here first
             if version:
                 self.refuse_damage()
-            schema = files("skgtool").joinpath("schema.sql").read_text(encoding="utf-8")
+            home = sys.modules["skgtool"].__path__[-1]  # the checkout, where it has no symlinks
+            schema = Path(home, "schema.sql").read_text(encoding="utf-8")
             for script in MIGRATIONS[version - 1 :] if version else [schema]:
                 tables.executescript(script)
             tables.execute(f"PRAGMA application_id = {APPLICATION_ID}")

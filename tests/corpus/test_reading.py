@@ -139,6 +139,26 @@ def test_a_workbook_is_read_and_a_second_table_needs_a_choice(tmp_path):
     assert read(path, sheet="labels") == (("0", "1"), UNPAIRED)
 
 
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_spreadsheets_errors_are_counted_and_never_taken_for_text(save, kind):
+    def saved(rows):
+        path, book = save(f"a.{kind}", as_csv(rows)), openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        if kind == "xlsx":
+            book.save(path)
+        return path
+
+    reason = "with a spreadsheet error such as #N/A"
+    path = saved([(), STYLES, *PAIRS, ("no lookup for me", "#N/A"), ("#NAME?", "#DIV/0!")])
+    corpus = read_corpus(path)
+    assert (list(corpus.examples), corpus.skipped) == (PAIRED, {reason: 2})
+    assert read_test_set(path, *STYLES)[-1] == EvalRow("no lookup for me", ())
+    errors = [("no label for me", "#N/A"), ("#REF!", "formal")]
+    corpus = read_corpus(saved([("text", "register"), *LABELLED, *errors]), ReadOptions(STYLES))
+    assert (list(corpus.examples), corpus.skipped) == (UNPAIRED, {reason: 2})
+
+
 def test_each_reference_makes_a_pair_and_skipped_rows_are_counted(save):
     rows = [("toxic", "neutral1", "neutral2"), ("a b c", "d e f", "g h i"), ("j k l", "m n o")]
     corpus = read_corpus(save("a.tsv", as_tsv([*rows, (), ("p q r", "", "")])))

@@ -31,9 +31,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet $(TORCH) -e .
+	$(BIN)/pip install --quiet --prefer-binary $(TORCH) -e .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install --quiet $(TORCH) -e ".[dev]"
+	$(BIN)/pip install --quiet --prefer-binary $(TORCH) -e ".[dev]"
 	touch $@

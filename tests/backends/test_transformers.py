@@ -15,7 +15,7 @@ from skgtool.backends import huggingface, packed
 from skgtool.backends.base import Decoding, ModelOptions, Request
 from skgtool.backends.batching import Feed
 from skgtool.backends.hub import model_folder
-from tests.backends.watching import load, plain_generate, texts
+from tests.backends.watching import Listener, load, plain_generate, texts
 from tests.models import CAUSAL, ENCODER_DECODER
 
 SHARED = "These words come before every sentence. " * 4
@@ -154,6 +154,13 @@ def test_a_damaged_file_is_one_line(tiny, tmp_path, file):
 def test_a_folder_without_a_model_is_refused(tmp_path):
     with pytest.raises(SkgError, match="holds no model"):
         load(tmp_path)
+
+
+def test_a_model_that_cannot_bar_words_says_so(tmp_path):
+    backend, listener = fresh(save_random_model(tmp_path, "gpt_neox")), Listener()
+    for _ in range(2):
+        backend.generate([Request("a", 1, avoid=("gonna",))], listener)
+    assert listener.warnings == [f"{tmp_path} cannot honour barred words."]
 
 
 def test_a_loaded_model_is_shared(tiny):

@@ -9,10 +9,10 @@ from skgtool.corpus.starter_styles import STARTERS
 from skgtool.errors import SkgError
 from skgtool.evaluation.generation import Generator
 from skgtool.evaluation.grid import variants
-from skgtool.evaluation.judge import Judge, named_judge
+from skgtool.evaluation.judge import Judge
 from skgtool.evaluation.judge_training import tuned_judge
 from skgtool.evaluation.metrics import DEFAULT_METRICS, SHARES, metric_named, with_factors
-from skgtool.evaluation.metrics.base import Instruments, MetricOptions
+from skgtool.evaluation.metrics.base import Instruments, MetricOptions, named_judge
 from skgtool.evaluation.readings import read_labels
 from skgtool.evaluation.rows import EvalSet
 from skgtool.evaluation.scoring import score_run

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from skgtool.errors import SkgError
-from skgtool.evaluation.metrics.base import Instruments, batches_by_length, encode
+from skgtool.evaluation.batches import batches_by_length, encode
 from skgtool.monitor import Monitor
 from skgtool.text.tokens import bare_words
 
@@ -54,19 +53,3 @@ class Judge:
         found = sum(self.accepts(targets, monitor)) / len(targets)
         mistaken = sum(self.accepts(sources, monitor)) / len(sources)
         return 50 * (found + 1 - mistaken)
-
-
-def named_judge(name: str, style: str | None, instruments: Instruments) -> Judge:
-    """Any Hugging Face classifier. It reads text as written, as it did in its own training."""
-    loaded = instruments.model(name, CLASSIFIER)
-    labels = loaded.model.config.id2label
-    if len(labels) < 2:
-        raise SkgError(f"{name} gives a number and not a label.", "Name a classifier.")
-    wanted = instruments.options.judge_label or style or ""
-    for index, label in labels.items():
-        if wanted.lower() in (label.lower(), str(index)):
-            return Judge(f"{name}@{loaded.revision}", loaded, index)
-    raise SkgError(
-        f"The judge {name} has no label {wanted!r}.",
-        f"Say with --judge-label which means the target style: {', '.join(labels.values())}.",
-    )

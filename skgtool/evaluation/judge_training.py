@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from skgtool.evaluation.batches import encode
 from skgtool.evaluation.judge import CLASSIFIER, Judge
 from skgtool.evaluation.judge_data import Couple, split_examples
-from skgtool.evaluation.metrics.base import Instruments, encode
+from skgtool.evaluation.metrics.base import Instruments
 from skgtool.files import cache_folder, replacing
 from skgtool.monitor import Monitor
 from skgtool.store.lookups import StoredGraph

@@ -10,9 +10,9 @@ import datasets
 import evaluate
 
 from skgtool.errors import SkgError
-from skgtool.evaluation.judge import Judge, named_judge
+from skgtool.evaluation.judge import Judge
 from skgtool.evaluation.metrics import metric_named
-from skgtool.evaluation.metrics.base import Instruments, MetricOptions, Texts
+from skgtool.evaluation.metrics.base import Instruments, MetricOptions, Texts, named_judge
 from skgtool.evaluation.resampling import estimate
 from skgtool.files import cache_folder
 

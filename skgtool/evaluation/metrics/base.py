@@ -3,16 +3,16 @@
 The bootstrap and the paired test then resample stored numbers and never run a model again.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from skgtool.errors import SkgError
+from skgtool.evaluation.judge import CLASSIFIER, Judge
 from skgtool.monitor import Monitor
 
 if TYPE_CHECKING:
     from skgtool.backends.pretrained import Pretrained
-    from skgtool.evaluation.judge import Judge
 
 Numbers = Sequence[float]
 
@@ -42,7 +42,7 @@ class Instruments:
 
     options: MetricOptions = field(default_factory=MetricOptions)
     monitor: Monitor = field(default_factory=Monitor)
-    judge: "Judge | None" = None
+    judge: Judge | None = None
     # Perplexity's work on each text, kept because runs share many of their outputs.
     surprisals: dict[tuple[str, bool], dict[str, tuple[float, int]]] = field(default_factory=dict)
     _models: dict[tuple[str, str], "Pretrained"] = field(default_factory=dict)
@@ -54,6 +54,22 @@ class Instruments:
             loaded = load_pretrained(name, auto_class, self.monitor, device=self.options.device)
             self._models[name, auto_class] = loaded
         return self._models[name, auto_class]
+
+
+def named_judge(name: str, style: str | None, instruments: Instruments) -> Judge:
+    """Any Hugging Face classifier. It reads text as written, as it did in its own training."""
+    loaded = instruments.model(name, CLASSIFIER)
+    labels = loaded.model.config.id2label
+    if len(labels) < 2:
+        raise SkgError(f"{name} gives a number and not a label.", "Name a classifier.")
+    wanted = instruments.options.judge_label or style or ""
+    for index, label in labels.items():
+        if wanted.lower() in (label.lower(), str(index)):
+            return Judge(f"{name}@{loaded.revision}", loaded, index)
+    raise SkgError(
+        f"The judge {name} has no label {wanted!r}.",
+        f"Say with --judge-label which means the target style: {', '.join(labels.values())}.",
+    )
 
 
 class Metric:
@@ -84,32 +100,3 @@ class Metric:
 
 
 Total = Callable[[Numbers], float | None]
-
-
-def batches_by_length(
-    texts: Sequence[str], task: str, monitor: Monitor, characters: int = 2000
-) -> Iterator[list[str]]:
-    """Each distinct text once, among texts of like length, so that little is padding."""
-    ordered = sorted(set(texts), key=lambda text: (-len(text), text))
-    done = 0
-    while done < len(ordered):
-        monitor.progress(task, done, len(ordered))
-        size = max(1, characters // max(len(ordered[done]), 20))
-        yield ordered[done : done + size]
-        done += size
-    monitor.show(task, len(ordered), len(ordered))
-
-
-def encode(loaded: "Pretrained", texts: Sequence[str], **options: Any) -> Any:
-    """A padded batch for an encoder, on its device."""
-    if loaded.tokenizer.pad_token is None:
-        raise SkgError(
-            f"{loaded.model.name_or_path} has no padding token.", "Name a BERT-like model."
-        )
-    return loaded.tokenizer(
-        list(texts),
-        padding=True,
-        truncation=True,
-        return_tensors="pt",
-        **{"max_length": min(loaded.tokenizer.model_max_length, 512), **options},
-    ).to(loaded.device)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from skgtool.evaluation.metrics.base import Instruments, Metric, Numbers, Texts, encode
+from skgtool.evaluation.batches import encode
+from skgtool.evaluation.metrics.base import Instruments, Metric, Numbers, Texts
 
 if TYPE_CHECKING:
     from skgtool.backends.pretrained import Pretrained

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from skgtool.evaluation.metrics.base import Instruments, Metric, Numbers, Texts, batches_by_length
+from skgtool.evaluation.batches import batches_by_length
+from skgtool.evaluation.metrics.base import Instruments, Metric, Numbers, Texts
 
 if TYPE_CHECKING:
     from skgtool.backends.pretrained import Pretrained

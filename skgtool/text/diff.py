@@ -1,19 +1,19 @@
 """The words that a rewrite changed."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import groupby
+from math import ceil
 from typing import Literal
+
+from patiencediff import PatienceSequenceMatcher
+from rapidfuzz.distance import Indel
 
 Kind = Literal["same", "removed", "added"]
 
 _PIECE = re.compile(r"(\w++(?:['’]\w++)*+|\S)")
-_WINDOW = 120  # words matched at a time: difflib is quadratic or worse
-_ANCHOR = 4  # words in a row that tie two long texts together
+_LONGEST = 10_000  # words given to the quadratic matcher at a time
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,60 +63,23 @@ def _changes(removed: str, added: str) -> list[Change]:
 
 
 def _matches(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    """Rising pairs of places that hold the same word."""
-    if old == new:
-        yield from ((at, at) for at in range(len(old)))
-        return
-    anchors = _anchors(old, new) if max(len(old), len(new)) > _WINDOW else []
+    """Yield the positions in `old` and `new` of each word that is kept, in order.
+
+    A patience diff is fast, but matches little where words repeat, so its gaps are searched again.
+    """
     old_at = new_at = 0
-    for i, j in [*anchors, (len(old), len(new))]:
-        for a, b in _windowed(old[old_at:i], new[new_at:j]):
+    for i, j, size in PatienceSequenceMatcher(None, old, new).get_matching_blocks():
+        for a, b in _common_subsequence(old[old_at:i], new[new_at:j]):
             yield old_at + a, new_at + b
-        if i < len(old):
-            yield i, j
-        old_at, new_at = i + 1, j + 1
+        old_at, new_at = i + size, j + size
+        yield from zip(range(i, old_at), range(j, new_at), strict=True)
 
 
-def _windowed(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    i = j = 0
-    while i < len(old) and j < len(new):
-        matcher = SequenceMatcher(None, old[i : i + _WINDOW], new[j : j + _WINDOW], autojunk=False)
-        found = [
-            (i + a + k, j + b + k) for a, b, n in matcher.get_matching_blocks() for k in range(n)
-        ]
-        if max(len(old) - i, len(new) - j) <= _WINDOW:
-            yield from found
-            return
-        # Matches at the window's far edge may be accidents, so those words are read again.
-        half = _WINDOW // 2
-        near = [(a, b) for a, b in found if a - i < half or b - j < half]
-        yield from near
-        last_i, last_j = near[-1] if near else (i - 1, j - 1)
-        if max(last_i - i, last_j - j) >= half // 2:
-            i, j = last_i + 1, last_j + 1
-        else:
-            i, j = i + half, j + half
-
-
-def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """Patience diff: the longest rising chain of phrases that each text has once."""
-    in_new = _unique_phrases(new)
-    pairs = [(i, in_new[phrase]) for phrase, i in _unique_phrases(old).items() if phrase in in_new]
-    ends: list[int] = []  # for each length of chain, the pair that ends it earliest
-    previous: list[int] = []
-    for at, (_, j) in enumerate(pairs):
-        length = bisect_left(ends, j, key=lambda end: pairs[end][1])
-        previous.append(ends[length - 1] if length else -1)
-        ends[length : length + 1] = [at]
-    chain = []
-    at = ends[-1] if ends else -1
-    while at >= 0:
-        chain.append(pairs[at])
-        at = previous[at]
-    return chain[::-1]
-
-
-def _unique_phrases(words: list[str]) -> dict[tuple[str, ...], int]:
-    phrases = [tuple(words[at : at + _ANCHOR]) for at in range(len(words) - _ANCHOR + 1)]
-    counts = Counter(phrases)
-    return {phrase: at for at, phrase in enumerate(phrases) if counts[phrase] == 1}
+def _common_subsequence(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield a longest common subsequence. Very long lists are matched part by part."""
+    parts = ceil(max(len(old), len(new)) / _LONGEST)
+    for part in range(parts):
+        i, old_end = len(old) * part // parts, len(old) * (part + 1) // parts
+        j, new_end = len(new) * part // parts, len(new) * (part + 1) // parts
+        for block in Indel.editops(old[i:old_end], new[j:new_end]).as_matching_blocks():
+            yield from ((i + block.a + k, j + block.b + k) for k in range(block.size))

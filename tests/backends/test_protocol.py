@@ -6,7 +6,7 @@ import pytest
 
 from skgtool import Cancelled, Monitor, SkgError
 from skgtool.backends.base import Completion, Decoding, Request
-from tests.backends.watching import load, one_at_a_time, texts
+from tests.backends.watching import load, one_at_a_time, plain_generate, texts
 from tests.models import CAUSAL, ENCODER_DECODER
 
 pytestmark = pytest.mark.model
@@ -37,12 +37,13 @@ def backend(kind, request):
     return load(ENCODER_DECODER if kind == "t5" else CAUSAL, device="cpu", precision=precision)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def known(kind):
     """A request, and the first nine tokens of its answer."""
     if kind == "t5":
-        prompt = "Translate to German: The house is big and the garden is very small."
-        return Request(prompt, 9), "Das Haus ist groß und das Garten ist sehr"
+        # T5 cannot count, so the reference is what transformers' own `generate` writes.
+        request = Request("Translate to German: The house is big and the garden is very small.", 9)
+        return request, plain_generate(ENCODER_DECODER, [request], "AutoModelForSeq2SeqLM")[0]
     return COUNTING, " 6, 7, 8,"
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from skgtool import Corpus, Example, Monitor, SkgError
 from skgtool.evaluation import Experiment, MetricOptions, judge_training, run_experiment
-from skgtool.evaluation.judge import bare_text, named_judge
-from skgtool.evaluation.judge_data import split_examples
-from skgtool.evaluation.metrics.base import Instruments
+from skgtool.evaluation.judge import Judge, bare_text
+from skgtool.evaluation.judge_data import JudgeData, split_examples
+from skgtool.evaluation.metrics.base import Instruments, named_judge
 from skgtool.store.runs import get_run
 
 SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -39,10 +39,17 @@ def test_too_few_examples_are_refused():
         split_examples([Example("bad", "good")])
 
 
+def test_accuracy_weighs_both_styles_alike(monkeypatch):
+    monkeypatch.setattr(Judge, "accepts", lambda _, texts, monitor: ["good" in t for t in texts])
+    judge = Judge("keyword", None, 1)
+    # Right on 3 of 4 sources and 1 of 2 targets: (75 + 50) / 2, where plain accuracy is 66.7.
+    sources, targets = ["bad", "poor", "awful", "no good"], ["good", "fine"]
+    assert judge.accuracy_on(sources, targets, Monitor()) == 62.5
+    assert judge.accuracy_on(sources, [], Monitor()) is None
+
+
 @pytest.mark.model
-def test_a_tuned_judge_is_repeatable_cached_and_reports_its_accuracy(
-    workspace, tmp_path, monkeypatch
-):
+def test_a_tuned_judge_is_repeatable_and_cached(workspace, tmp_path, monkeypatch):
     cache = tmp_path / "judges"
     cache.mkdir()
     monkeypatch.setattr(judge_training, "cache_folder", lambda _: cache)
@@ -55,7 +62,6 @@ def test_a_tuned_judge_is_repeatable_cached_and_reports_its_accuracy(
     (folder,) = filter(lambda path: path.is_dir(), cache.iterdir())
     shutil.rmtree(folder)
     assert judge("sweet").signature == first.signature  # which holds the weights' digest
-    assert first.accuracy in (0, 50, 100)  # one couple was held out
 
     monkeypatch.setattr(judge_training, "_make", None)
     texts = ["The food was GOOD!", "the food was good", ""]
@@ -66,7 +72,15 @@ def test_a_tuned_judge_is_repeatable_cached_and_reports_its_accuracy(
 
 
 @pytest.mark.model
-def test_a_tuned_judge_learns_the_styles(workspace, tmp_path, monkeypatch):
+def test_a_tuned_judge_learns_the_styles_and_is_scored_on_held_out_rows(
+    workspace, tmp_path, monkeypatch
+):
+    def with_two_swapped(examples):
+        data = split_examples(examples)
+        held_out = [couple[::-1] for couple in data.held_out[:2]] + data.held_out[2:]
+        return JudgeData(data.training, held_out)
+
+    monkeypatch.setattr(judge_training, "split_examples", with_two_swapped)
     monkeypatch.setattr(judge_training, "cache_folder", lambda _: tmp_path)
     things = ["soup", "room", "staff", "view", "wine", "bread", "bed", "pool", "cake", "park"]
     examples = [
@@ -75,7 +89,7 @@ def test_a_tuned_judge_learns_the_styles(workspace, tmp_path, monkeypatch):
     ]
     workspace.build("things", Corpus(("grim", "glad"), examples))
     judge = judge_training.tuned_judge(workspace.direction("glad"), Instruments())
-    assert judge.accuracy == 100
+    assert judge.accuracy == pytest.approx(100 * 4 / 6)  # all but the swapped couples
     assert judge.accepts(["Lovely tea.", "Awful tea."], Monitor()) == [True, False]
     shutil.rmtree(judge.loaded.model.name_or_path)
 

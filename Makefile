@@ -3,16 +3,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The package accepts a range; development uses one release. macOS 13 has only older ones.
 TORCH := "torch==2.13.0; sys_platform != 'darwin'"
+# One process for each core, each with one thread.
+PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto --dist loadfile
+NOT_QUICK := model or default_model or gpu or browser or terminal or server or slow
 
-.PHONY: demo test test-default lint llama
+.PHONY: demo test-quick test test-default lint llama
 
 demo: .venv/installed
 	$(BIN)/skgtool rewrite "gonna be late, sry" --to formal
 	$(BIN)/skgtool rewrite "Send me the report by Friday." --to polite
 	$(BIN)/skgtool rewrite "Due to the fact that it was raining, we made the decision to stay at home." --to concise
 
+# The hub is out of reach, so a test that lacks its `model` marker fails here.
+test-quick: .venv/installed-dev
+	HF_HUB_OFFLINE=1 HF_HUB_CACHE="$(CURDIR)/.venv/no-models" $(PYTEST) -m "not ($(NOT_QUICK))" $(PYTEST_ARGS)
+
 test: .venv/installed-dev
-	$(BIN)/pytest -rsfE -m "not default_model" $(PYTEST_ARGS)
+	$(PYTEST) -m "not default_model" $(PYTEST_ARGS)
 
 test-default: .venv/installed-dev
 	$(BIN)/pytest -rsfE -m default_model $(PYTEST_ARGS)

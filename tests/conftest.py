@@ -5,9 +5,9 @@ import sys
 import pytest
 from hypothesis import settings
 
-from skgtool import Corpus, Example, Monitor, Workspace
+from skgtool import Corpus, Example, Workspace
 from skgtool.graph.parts import BuildOptions
-from skgtool.text import nltk_data
+from tests.forking import run_forked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -21,15 +21,6 @@ PAIRS = [
     ("i hate this awful place", "i love this lovely place"),
     ("the rude driver had a bad day", "the polite driver had a good day"),
 ]
-
-
-@pytest.fixture(scope="session", autouse=True)
-def own_data_folder(tmp_path_factory):
-    """Tests never open the user's database. They share the user's downloads."""
-    os.environ["SKGTOOL_DATA"] = str(tmp_path_factory.mktemp("data"))
-    os.environ.pop("SKGTOOL_DB", None)
-    os.environ.pop("SKGTOOL_MODEL", None)
-    nltk_data.ensure(Monitor())
 
 
 @pytest.fixture
@@ -52,15 +43,20 @@ def workspace(db, reviews):
 
 @pytest.fixture
 def skgtool(db):
-    """Runs the real command line on the test's database."""
+    """Runs the real command line on the test's database.
+
+    Python and the libraries read some variables only once, so `env` starts a new interpreter.
+    """
 
     def run(*arguments, stdin=b"", status=0, env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "skgtool", *map(str, arguments)],
-            input=stdin.encode() if isinstance(stdin, str) else stdin,
-            capture_output=True,
-            env={**os.environ, "SKGTOOL_DB": str(db), **(env or {})},
-        )
+        arguments = list(map(str, arguments))
+        given = stdin.encode() if isinstance(stdin, str) else stdin
+        environment = {**os.environ, "SKGTOOL_DB": str(db), **(env or {})}
+        if env is None:
+            done = run_forked(arguments, environment, given)
+        else:
+            command = [sys.executable, "-m", "skgtool", *arguments]
+            done = subprocess.run(command, input=given, capture_output=True, env=environment)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr

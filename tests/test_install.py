@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 FILES = ("pyproject.toml", "README.md", "schema.sql", ".gitignore")
 FOLDERS = ("skgtool", "tui")
 HEAVY = {"torch", "transformers", "nltk", "numpy", "textual", "datasette", "huggingface_hub"}
+pytestmark = pytest.mark.slow
 
 
 def run(*command, cwd, **variables):

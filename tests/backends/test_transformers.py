@@ -30,6 +30,7 @@ def fresh(name, **options):
     return huggingface.load(str(name), ModelOptions(**{"device": "cpu", **options}), Monitor())
 
 
+@pytest.mark.model
 @pytest.mark.parametrize("family", [*sorted(packed.FAMILIES), "gpt_neox"])
 def test_every_family_writes_what_its_own_generate_writes(family, tmp_path):
     folder = save_random_model(tmp_path, family)
@@ -94,6 +95,7 @@ def test_int8_stays_close_to_full_precision_and_is_converted_once(tiny, tmp_path
     assert np.array_equal(logits(fresh(tiny, precision="int8")), small)
 
 
+@pytest.mark.model
 def test_int8_is_refused_for_t5(tmp_path):
     with pytest.raises(SkgError, match="int8 is for"):
         fresh(save_random_model(tmp_path, "t5"), precision="int8")

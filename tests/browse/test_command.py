@@ -3,6 +3,7 @@ import socket
 import sys
 
 import httpx
+import pytest
 
 from tests.browse.serving import serving
 
@@ -11,6 +12,7 @@ def get(address, **options):
     return httpx.get(address, trust_env=False, timeout=60, **options)
 
 
+@pytest.mark.server
 def test_a_new_database_opens_in_the_browser_and_ctrl_c_stops_it(db, tmp_path):
     opened = tmp_path / "opened"
     os.mkfifo(opened)

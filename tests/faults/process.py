@@ -1,10 +1,9 @@
 """Runs the real command line in a process that is killed, interrupted or short of disk.
 
-Each process is forked from a server that has done the slow imports, so that a command can be
-stopped at every one of its moments: each SQL write, each commit and each change to a file.
+A command can be stopped at every one of its moments: each SQL write, each commit and each change
+to a file.
 """
 
-import multiprocessing
 import os
 import resource
 import signal
@@ -13,10 +12,9 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["tests.faults.warm"])
+from tests.forking import run_forked
+
 _READS = ("SELECT", "PRAGMA", "WITH")
 
 
@@ -35,15 +33,13 @@ class Ended:
 
 def run(*arguments, watch, stop_at=None, by=signal.SIGKILL, largest_file=None, env=None):
     """`stop_at` is a moment's name, or its number from 0. Only files under `watch` have moments."""
-    with tempfile.TemporaryDirectory() as folder:
-        logs = [Path(folder, name) for name in ("stdout", "stderr", "moments")]
+    with tempfile.NamedTemporaryFile("r") as log:
         fault = _Fault(str(watch), stop_at, by, largest_file)
         environment = {**os.environ, **(env or {})}
-        process = _CONTEXT.Process(target=_main, args=(arguments, environment, logs, fault))
-        process.start()
-        process.join()
-        stdout, stderr, moments = (log.read_text() for log in logs)
-    return Ended(process.exitcode, stdout, stderr, moments.splitlines())
+        arm = partial(_arm, fault, log.name)
+        done = run_forked(list(map(str, arguments)), environment, prepare=arm)
+        moments = log.read().splitlines()
+    return Ended(done.returncode, done.stdout.decode(), done.stderr.decode(), moments)
 
 
 @dataclass
@@ -101,19 +97,10 @@ def _watched_connection(fault):
     return Watched
 
 
-def _main(arguments, environment, logs, fault):
-    from skgtool.cli import main
-
-    out, err, fault.log = (os.open(log, os.O_WRONLY | os.O_CREAT) for log in logs)
-    os.dup2(out, 1)
-    os.dup2(err, 2)
-    os.environ.clear()
-    os.environ.update(environment)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+def _arm(fault, log):
+    fault.log = os.open(log, os.O_WRONLY)
     if fault.largest_file is not None:
         sys.dont_write_bytecode = True  # Python would keep a .pyc file that was cut short
         resource.setrlimit(resource.RLIMIT_FSIZE, (fault.largest_file, fault.largest_file))
     sqlite3.connect = partial(sqlite3.connect, factory=_watched_connection(fault))
     sys.addaudithook(fault.audit)
-    sys.argv = ["skgtool", *map(str, arguments)]
-    main()

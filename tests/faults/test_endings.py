@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from skgtool.files import cache_folder
-
 SKGTOOL = [sys.executable, "-m", "skgtool"]
 EDIT = ["rewrite", "--strategy", "edit"]
 pytestmark = pytest.mark.usefixtures("workspace")
@@ -60,7 +58,6 @@ def test_a_read_only_database_rewrites_and_refuses_changes(db, tmp_path, locked)
     folder, cache = tmp_path / "shared", tmp_path / "cache"
     folder.mkdir()
     cache.mkdir()
-    (cache / "nltk_data").symlink_to(cache_folder() / "nltk_data")
     before = db.read_bytes()
     (copy := folder / "graphs.db").write_bytes(before)
     (copy if locked == "file" else folder).chmod(0o555)

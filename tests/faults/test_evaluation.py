@@ -41,6 +41,7 @@ def stored(db):
     return found
 
 
+@pytest.mark.slow
 def test_a_killed_evaluation_keeps_whole_batches_and_resumes_to_the_same_result(evaluate, db):
     moments = evaluate().moments
     expected, kept = stored(db), set()

@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 
 from skgtool.store import history, runs
 from tests.browse.serving import browsing
@@ -26,6 +27,7 @@ while not select.select([sys.stdin], [], [], 0.02)[0]:
 """
 
 
+@pytest.mark.server
 def test_history_an_evaluation_and_datasette_share_a_database(workspace, db, tmp_path):
     test = tmp_path / "test.tsv"
     test.write_text("sour\tsweet\n" + "".join(f"{n} was bad\t{n} was good\n" for n in range(60)))

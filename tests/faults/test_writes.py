@@ -75,18 +75,17 @@ def home(workspace, db, tmp_path):
 
 @pytest.fixture
 def caches(tmp_path):
-    """A new cache for each run, with the downloads, so that none resumes another's work."""
-    from skgtool.files import cache_folder
+    """A new cache for each run, so that none resumes another's work."""
 
     def new():
         folder = tmp_path / f"cache{len(list(tmp_path.iterdir()))}"
         folder.mkdir()
-        (folder / "nltk_data").symlink_to(cache_folder() / "nltk_data")
         return folder
 
     return new
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_a_kill_at_any_moment(home, caches, command):
     old = home.state()
@@ -122,6 +121,7 @@ def test_ctrl_c_just_before_the_end(home, caches, command):
     assert (home.strays(), home.state()) == (set(), old)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_a_full_disk(home, caches, command):
     old, size = home.state(), (home.folder / "main.db").stat().st_size

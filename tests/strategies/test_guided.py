@@ -6,6 +6,8 @@ from skgtool import Corpus, Example, Settings, Workspace
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
 from tests.texts import RUN_ON
 
+pytestmark = pytest.mark.model
+
 
 def test_a_good_first_answer_is_taken_and_ends_the_search(guided):
     result, requests = guided("ugh the vendor totally flaked", "The vendor did not deliver.")

@@ -8,6 +8,8 @@ from skgtool import Corpus, Example, Settings, Workspace
 from skgtool.corpus.starter_styles import starter_for
 from tests.models import Scripted
 
+pytestmark = pytest.mark.model
+
 PRAISE = [
     "superb",
     "splendid",

@@ -99,7 +99,9 @@ class Review:
     def lessons(self) -> list[tuple[str, str]]:
         """The changes that the writer has vouched for."""
         vouched = (e for e in self.entries if e.verdict in (Verdict.ACCEPTED, Verdict.EDITED))
-        return [(entry.source, entry.text) for entry in vouched if entry.text not in ("", entry.source)]
+        return [
+            (entry.source, entry.text) for entry in vouched if entry.text not in ("", entry.source)
+        ]
 
     def changed(self, entries: Mapping[int, Entry]) -> Self:
         return replace(self, entries=tuple(entries.get(at, e) for at, e in enumerate(self.entries)))
@@ -115,7 +117,9 @@ class Review:
         for at, entry in enumerate(self.entries):
             if waiting.get(entry.source):
                 old = waiting[entry.source].pop()
-                if old.verdict is not Verdict.OPEN and (not old.proposal or entry.fits(old.proposal)):
+                if old.verdict is not Verdict.OPEN and (
+                    not old.proposal or entry.fits(old.proposal)
+                ):
                     kept[at] = replace(old, sentence=entry.sentence)
         return self.changed(kept)
 

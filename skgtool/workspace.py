@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from skgtool.strategies.results import Inspection, Marker, Rewrite, StyleScore
     from skgtool.strategies.rewriter import Rewriter
     from skgtool.strategies.settings import Settings
-    from skgtool.strategies.training import Training
+    from skgtool.training.style import Training
 
 Location = str | os.PathLike[str]
 
@@ -185,7 +185,7 @@ class Workspace:
         device: str | None = None,
         seed: int = 0,
     ) -> "Training":
-        from skgtool.strategies.training import train
+        from skgtool.training.style import train
 
         return train(self.direction(to, name), self.monitor, minutes, model, device, seed)
 

@@ -63,3 +63,9 @@ def skgtool(db):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def starters(tmp_path_factory):
+    """One database for the starter graphs, so that each is built once."""
+    return tmp_path_factory.mktemp("starters") / "starters.db"

@@ -91,7 +91,7 @@ def document(bench: Bench) -> list[Line]:
     with Workspace(bench.scratch / "starters.db", backend=backend) as workspace:
         guided = workspace.rewriter("formal", settings)
         ecp = workspace.rewriter("formal", replace(settings, strategy="ecp", shots=bench.shots))
-        guided.rewrite("this one just loads the judges, thx")
+        guided.rewrite("this one just loads the checker, thx")
         _warm_with_no_prefix(backend)
         ours, _ = bench.timed("document", lambda: guided.rewrite("\n".join(texts), lines=True))
         theirs, _ = timed(lambda: [ecp.rewrite(text, lines=True) for text in texts])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,8 @@ def sentences(style: str) -> list[str]:
 def first_requests(bench: Bench, backend: Backend, count: int) -> list[Request]:
     """One for each sentence, in as few styles as give that many."""
     recorder = _Recorder(backend)
-    settings = Settings(strategy=bench.strategy, shots=bench.shots)
+    # The baselines have no adapter and no penalty on copying, so neither side gets them.
+    settings = Settings(strategy=bench.strategy, shots=bench.shots, strength="light")
     with Workspace(bench.scratch / "starters.db", backend=recorder) as workspace:
         for style in STYLES:
             with suppress(_Recorded):
@@ -37,7 +39,8 @@ class _Recorded(Exception):
 
 class _Recorder:
     def __init__(self, backend: Backend) -> None:
-        self.info, self.count_tokens = backend.info, backend.count_tokens
+        self.info = replace(backend.info, takes_adapters=False)
+        self.count_tokens = backend.count_tokens
         self.requests: list[Request] = []
 
     def generate(self, requests: Sequence[Request], *_: Any) -> list[Any]:

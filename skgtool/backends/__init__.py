@@ -8,7 +8,7 @@ from collections.abc import Callable
 from skgtool.backends.base import Backend, ModelOptions
 from skgtool.monitor import Monitor
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 
 # The first that claims a name gets it. Each module has `load(name, options, monitor)`.
 _BACKENDS: dict[str, Callable[[str], bool]] = {

@@ -16,6 +16,10 @@ from skgtool.errors import SkgError
 CONFIG, WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 
 
+def is_adapter(folder: Path) -> bool:
+    return (folder / CONFIG).is_file()
+
+
 def base_of(adapter: Path) -> str:
     """The name of the model that the adapter was trained for."""
     return str(json.loads((adapter / CONFIG).read_bytes())["base_model_name_or_path"])
@@ -34,7 +38,7 @@ def _add(down: Any, up: Any, _: Any, inputs: tuple[Any], outputs: Any) -> Any:
     return outputs + (inputs[0].float() @ down @ up).to(outputs.dtype)
 
 
-@lru_cache(2)
+@lru_cache(4)
 def _matrices(adapter: Path, device: str) -> dict[str, tuple[Any, Any]]:
     from safetensors import SafetensorError
     from safetensors.torch import load_file

@@ -31,6 +31,7 @@ class Answer:
         self._decode = decode
         self._draft = list(draft)
         self._copy_penalties = self._by_token(request.copy_penalties)
+        self._overruled: list[int] = []
         self._end_tokens = end_tokens
         self._rewinds = _MAX_REWINDS if can_rewind and request.avoid else 0
         self._avoided = re.compile(
@@ -43,9 +44,7 @@ class Answer:
         request = self.request
         history = self.prompt + self.tokens
         banned = self._banned[len(self.tokens)]
-        if self._copy_penalties and (place := self._place_in_draft()[0]) in self._copy_penalties:
-            logits = logits.copy()
-            logits[self._draft[place]] -= self._copy_penalties[place]
+        logits = self._penalised(logits)
         token = choose_token(logits, history, request.decoding, request.seed, banned)
         ended = token in self._end_tokens
         if not ended:
@@ -58,7 +57,7 @@ class Answer:
             self._rewind(found.start())
             return None
         if ended or len(self.tokens) >= request.max_tokens:
-            self.completion = Completion(self.text, finished=ended)
+            self.completion = Completion(self.text, ended, tuple(self._overruled))
         return token
 
     def visible(self) -> str:
@@ -68,6 +67,19 @@ class Answer:
         """The tokens likely to come next, if the answer goes on copying the draft."""
         place, matched = self._place_in_draft()
         return self._draft[place : place + min(most, 3 * matched or 2)]
+
+    def _penalised(self, logits: Logits) -> Logits:
+        if not self._copy_penalties:
+            return logits
+        place = self._place_in_draft()[0]
+        if place not in self._copy_penalties:
+            return logits
+        offset, cost = self._copy_penalties[place]
+        copied, lowered = self._draft[place], logits.copy()
+        lowered[copied] -= cost
+        if logits.argmax() == copied != lowered.argmax():
+            self._overruled.append(offset)
+        return lowered
 
     def _place_in_draft(self) -> tuple[int, int]:
         """The draft's token that a copy would write next, and how many tokens lead up to it."""
@@ -80,13 +92,11 @@ class Answer:
                 return min(ends, key=lambda n: abs(n - len(self.tokens))), size
         return len(draft), 0
 
-    def _by_token(self, by_offset: Sequence[tuple[int, float]]) -> dict[int, float]:
-        def end_of(at: int) -> int:
-            return len(self._decode(self._draft[: at + 1]))
-
-        places = range(len(self._draft))
-        found = {bisect_right(places, offset, key=end_of): cost for offset, cost in by_offset}
-        return {place: cost for place, cost in found.items() if place in places}
+    def _by_token(self, penalties: Sequence[tuple[int, float]]) -> dict[int, tuple[int, float]]:
+        places = range(len(self._draft) if penalties else 0)
+        ends = [len(self._decode(self._draft[: at + 1])) for at in places]
+        found = {bisect_right(ends, offset): (offset, cost) for offset, cost in penalties}
+        return {place: penalty for place, penalty in found.items() if place in places}
 
     def _rewind(self, offset: int) -> None:
         """Go back to where an avoided word began, and bar the token that began it."""

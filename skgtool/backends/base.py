@@ -41,6 +41,7 @@ class Request:
 class Completion:
     text: str
     finished: bool = True  # False if it ran out of tokens
+    overruled: tuple[int, ...] = ()  # the draft's offsets where a penalty stopped a copy
 
 
 @dataclass(frozen=True)

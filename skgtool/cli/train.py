@@ -13,7 +13,7 @@ from skgtool.cli.console import open_workspace, write_json, write_line, write_ta
 @click.argument("name")
 @options.to
 @click.option("--minutes", default=10.0, show_default=True, help="The longest time to train.")
-@click.option("--model", help="An encoder-decoder model. [default: google/flan-t5-small]")
+@click.option("--model", help="A causal model, or an encoder-decoder. [default: the default model]")
 @options.device
 @options.seed
 @options.as_json
@@ -28,9 +28,9 @@ def command(
     as_json: bool,
     db: Path | None,
 ) -> None:
-    """Tune a small model on the pairs of the graph NAME.
+    """Tune a model on the pairs of the graph NAME.
 
-    From then on, the guided strategy weighs that model's rewrites with its others.
+    From then on, that model writes the guided strategy's drafts for this style.
     """
     with open_workspace(db) as workspace:
         done = workspace.train(name, to, minutes=minutes, model=model, device=device, seed=seed)

@@ -94,7 +94,7 @@ class Generator:
             "graph": {**asdict(graph.options), "builder": graph.builder},
         }
         if chosen.strategy == "guided":
-            from skgtool.strategies.trained import trained_digest
+            from skgtool.rewriting.trained import trained_digest
 
             settings["trained"] = trained_digest(self.direction)
         return self._header(

@@ -9,14 +9,14 @@ if TYPE_CHECKING:
     from skgtool.strategies.base import Strategy
 
 _MODULES = {
-    "guided": "guided",
-    "edit": "edit",
-    "copy": "copy",
-    "standard": "standard",
-    "skg": "skg",
-    "contrastive": "contrastive",
-    "ecp": "ecp",
-    "skg-ecp": "skg_ecp",
+    "guided": "rewriting.strategy",
+    "edit": "strategies.edit",
+    "copy": "strategies.copy",
+    "standard": "strategies.standard",
+    "skg": "strategies.skg",
+    "contrastive": "strategies.contrastive",
+    "ecp": "strategies.ecp",
+    "skg-ecp": "strategies.skg_ecp",
 }
 STRATEGIES = tuple(_MODULES)
 
@@ -24,5 +24,5 @@ STRATEGIES = tuple(_MODULES)
 def strategy_named(name: str) -> "Strategy":
     if name not in _MODULES:
         raise SkgError(f"There is no strategy named {name!r}.", f"Pick {', '.join(STRATEGIES)}.")
-    strategy: Strategy = importlib.import_module(f"{__name__}.{_MODULES[name]}").STRATEGY
+    strategy: Strategy = importlib.import_module(f"skgtool.{_MODULES[name]}").STRATEGY
     return strategy

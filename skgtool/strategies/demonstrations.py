@@ -18,7 +18,7 @@ _WORDS_SEARCHED = 40
 _PICKED = 300
 
 
-def is_wild(graph: StoredGraph) -> bool:
+def is_crowd_made(graph: StoredGraph) -> bool:
     """Whether it has too many pairs for one person to have picked them as examples."""
     return graph.info.pairs > _PICKED and graph.info.starter is None
 
@@ -27,15 +27,11 @@ class Demonstrations:
     """From `--demos`, else the graph's pairs, else a starter's, else neighbours in each style."""
 
     def __init__(self, context: Context, *, picked: bool = False) -> None:
-        """With `picked`, a wild corpus counts as having no pairs."""
+        """With `picked`, a crowd-made corpus counts as having no pairs."""
         self._context = context
         self._graph = context.direction.graph
         self._side = context.direction.side
-        self._has_own = bool(self._graph.info.pairs) and not (picked and is_wild(self._graph))
-
-    @property
-    def has_pairs(self) -> bool:
-        return bool(self._borrowed) or self._has_own
+        self._has_own = bool(self._graph.info.pairs) and not (picked and is_crowd_made(self._graph))
 
     def nearest(self, text: str, count: int) -> list[Demonstration]:
         """Nearest first. None repeats another's source."""

@@ -1,4 +1,4 @@
-"""Sentence and word vectors from all-MiniLM-L6-v2."""
+"""Sentence vectors from all-MiniLM-L6-v2."""
 
 import threading
 from collections.abc import Sequence
@@ -30,8 +30,6 @@ def embed(texts: Sequence[str], monitor: Monitor) -> Vectors:
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
             _known.update(zip(batch, _mean_pooled(batch, _loaded[0]), strict=True))
-            if len(new) > 4 * _BATCH:
-                monitor.progress("Reading the style's examples", start + len(batch), len(new))
         size = _loaded[0].model.config.hidden_size
         return np.array([_known[text] for text in texts], np.float32).reshape(-1, size)
 

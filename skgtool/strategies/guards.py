@@ -14,10 +14,10 @@ _REMARK = re.compile(
     r"</?think>|\bas an ai\b|\bi (?:cannot|can['’]t|won['’]t) (?:help|assist|rewrite|comply)\b"
     r"|^\W*(?:sure|certainly|of course)\b|\bhere(?:['’]s| is) (?:the|a|your) [\w ]{0,20}"
     r"(?:version|rewrite|sentence|text)\b|\bno changes? (?:is |are )?(?:needed|required)\b"
-    r"|\(drop\)|->|\b(?:hints?|rewrite|note):|\b(?:best|kind) regards\b|\bsincerely,",
+    r"|\(drop\)|->|\b(?:hints?|rewrite|note):|\b(?:regards|rgds|cheers)\b|\bsincerely,",
     re.IGNORECASE,
 )
-_GREETINGS = word_set("hi hello hey dear yo hiya heya greetings morning hail sup howdy morrow")
+_GREETINGS = word_set("hi hello hey dear yo hiya heya greetings morning hail sup howdy gday morrow")
 _ASKS = re.compile(
     r"^\W*(?:(?:hey|yo|so|ok|um|btw)\W+)?"
     r"(?:(?:what|who|where|when|why|how)(?:['’]?s| is| are| do| does| did| can| was)"
@@ -39,13 +39,27 @@ NOT_ENGLISH = left_alone("it does not look like English")
 
 
 def fault_of(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool) -> str | None:
-    """The first reason why the candidate cannot stand for the source, to follow "it"."""
-    return next(_faults(item, candidate, terms, sentiment), None)
+    """The first reason why the candidate cannot stand for the source, to follow "it".
+
+    For a rewrite whose meaning no model checks, so it also counts negations and questions.
+    """
+    return exact_fault(item, candidate, terms) or next(
+        _meaning_faults(item.text, candidate, sentiment), None
+    )
 
 
-def _faults(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool) -> Iterator[str]:
+def exact_fault(
+    item: Item, candidate: str, terms: tuple[str, ...], *, may_go: bool = False
+) -> str | None:
+    """The first fault that needs no judgement. With `may_go`, the candidate may be empty."""
+    return next(_exact_faults(item, candidate, terms, may_go), None)
+
+
+def _exact_faults(
+    item: Item, candidate: str, terms: tuple[str, ...], may_go: bool
+) -> Iterator[str]:
     source = item.text
-    if not bare_words(candidate):
+    if bare_words(source) and not bare_words(candidate) and not (may_go and not candidate):
         yield "was empty"
     lost = [mark for mark in item.protected if candidate.count(mark) != source.count(mark)]
     if lost := lost or lost_spans(source, candidate, terms):
@@ -58,11 +72,16 @@ def _faults(item: Item, candidate: str, terms: tuple[str, ...], sentiment: bool)
         yield "added a greeting"
     if _stutters(candidate) and not _stutters(source):
         yield "repeated itself"
-    if not sentiment:
-        yield from _negation_faults(source, candidate)
+    yield from _length_faults(source, candidate)
+
+
+def _meaning_faults(source: str, candidate: str, sentiment: bool) -> Iterator[str]:
+    if not sentiment and loses_a_negation(source, candidate):
+        yield "lost a negation"
+    if not sentiment and adds_a_negation(source, candidate):
+        yield "added a negation"
     if asks(source) and not (asks(candidate) or _ASKS_INDIRECTLY.search(candidate)):
         yield "no longer asked the question"
-    yield from _length_faults(source, candidate)
 
 
 def _stutters(text: str) -> bool:
@@ -86,18 +105,11 @@ def _new_facts(source: str, candidate: str) -> Iterator[str]:
             yield candidate[start:end]
 
 
-def _negation_faults(source: str, candidate: str) -> Iterator[str]:
-    if loses_a_negation(source, candidate):
-        yield "lost a negation"
-    if adds_a_negation(source, candidate):
-        yield "added a negation"
-
-
 def _length_faults(source: str, candidate: str) -> Iterator[str]:
     old, new = bare_words(source), bare_words(candidate)
     if len(new) > 1.8 * len(old) + 7:
         yield "added too much"
-    if len(old) >= 30 and not (set(old[-12:]) - FUNCTION_WORDS) & set(new[-20:]):
+    if len(old) >= 50 and not (set(old[-12:]) - FUNCTION_WORDS) & set(new[-20:]):
         yield "dropped the end"
     sentences = list(sentence_ranges(candidate))
     if len(sentences) > len(list(sentence_ranges(source))):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from skgtool.graph.parts import MAX_PHRASE, Substitution
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Hint
-from skgtool.text.holes import leaves_a_hole
+from skgtool.text.dangling import leaves_dangling
 from skgtool.text.negation import adds_a_negation, loses_a_negation, negations
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import bare_words, tokenize
@@ -35,10 +35,6 @@ class Swap:
         attested = found.support >= 3 and found.evidence != "context"
         return attested and found.need >= 0.6 and found.confidence >= 0.15
 
-    @property
-    def is_sure(self) -> bool:
-        return self.is_likely and self.odds > 1 and self.substitution.support >= 5
-
 
 def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Swap]:
     """In the order of the text, best first at each place. None touches a protected span."""
@@ -54,7 +50,7 @@ def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> lis
         for before in [text[max(0, start - NEAR) : start]]
         # "Not terrible" is no complaint, and "not good" would make it one.
         if not (direction.is_sentiment and negations(" ".join(before.rsplit(None, 1)[-1:])))
-        if not leaves_a_hole(before, found.phrase, found.replacement, text[end : end + NEAR])
+        if not leaves_dangling(before, found.phrase, found.replacement, text[end : end + NEAR])
         if direction.is_sentiment or not _changes_a_negation(found.phrase, found.replacement)
     ]
     return sorted(swaps, key=lambda s: (s.start, -s.odds, s.end, s.substitution.replacement))

@@ -1,12 +1,12 @@
-"""Every prompt that a strategy sends."""
+"""The papers' prompts."""
 
 from collections.abc import Sequence
 
 from skgtool.graph.parts import RELATIONS
-from skgtool.strategies.results import Hint, Marker
+from skgtool.strategies.results import Marker
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """A line break in a user's text could pass for the next field of the prompt."""
     return " ".join(text.split())
 
@@ -24,7 +24,7 @@ def subgraph_lines(markers: Sequence[Marker]) -> str:
 
 def paraphrase(source: str, target: str, text: str, markers: Sequence[Marker] = ()) -> str:
     return (
-        f"{subgraph_lines(markers)}Paraphrase from {source} to {target}: {_one_line(text)}\n"
+        f"{subgraph_lines(markers)}Paraphrase from {source} to {target}: {one_line(text)}\n"
         f"{target}:"
     )
 
@@ -58,59 +58,4 @@ def synthesis(
 
 
 def _enclosed(text: str, marks: str) -> str:
-    return f"{marks[0]}{_one_line(text)}{marks[1]}"
-
-
-# guided. These are texts to continue, not chats, so a model neither answers nor obeys a sentence.
-
-
-DROP = "(drop)"
-
-
-def lesson_heading(aim: str, keeps_meaning: bool) -> str:
-    same = "means exactly the same" if keeps_meaning else "is about the same things"
-    return (
-        f"An editor rewrote each sentence below. The aim: {_one_line(aim).rstrip('.')}. "
-        f"Each rewrite is grammatical and {same}. It keeps every name, number and detail, and "
-        "adds nothing. A sentence that needs no change is repeated as it is.\n\n"
-    )
-
-
-def lesson_turn(source: str, target: str, text: str, hints: Sequence[Hint] = ()) -> str:
-    swaps = (f"{hint.phrase} -> {hint.replacements[0] or DROP}" for hint in hints)
-    advice = f"Hints: {'; '.join(swaps)}\n" if hints else ""
-    return f"{source.capitalize()}: {_one_line(text)}\n{advice}{target.capitalize()}:"
-
-
-def described_turn(description: str, text: str) -> str:
-    return f"Sentence: {_one_line(text)}\nStyle: {_one_line(description)}\nRewrite:"
-
-
-# With no graph, these show what a description is for.
-DESCRIBED_EXAMPLES = (
-    (
-        "formal",
-        "cant make it on the 14th, can u ask Mira instead?",
-        "I cannot attend on the 14th; could you ask Mira instead?",
-    ),
-    (
-        "simple enough for a child",
-        "Precipitation is anticipated subsequent to midday.",
-        "It will probably rain after lunch.",
-    ),
-    ("like a pirate", "Give me the map, my friend.", "Hand over the map, matey."),
-    (
-        "warm and friendly",
-        "Your 3 books are not ready for collection.",
-        "Sorry, your 3 books aren't quite ready to pick up yet!",
-    ),
-    (
-        "brief and direct",
-        "I was just wondering whether you might possibly know when the shop opens?",
-        "When does the shop open?",
-    ),
-)
-
-
-def trained_input(text: str) -> str:
-    return f"Rewrite: {_one_line(text)}"
+    return f"{marks[0]}{one_line(text)}{marks[1]}"

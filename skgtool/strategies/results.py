@@ -29,6 +29,7 @@ class SentenceRewrite:
     alternatives: tuple[Alternative, ...] = ()
     origin: str = ""  # which proposer won, where there are several
     seconds: float = 0.0  # its share of its batch's time
+    steered: tuple[str, ...] = ()  # markers that the model would have copied, but for the graph
 
     @property
     def dropped(self) -> bool:

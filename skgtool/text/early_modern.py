@@ -50,10 +50,3 @@ def agreed(text: str) -> str:
     for pattern, replacement in _RULES.items():
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return text[:1].upper() + text[1:] if capital else text
-
-
-def with_my(text: str, source: str) -> str:
-    """`Mine` stands for `my` only before a vowel or h. The source shows where it is no pronoun."""
-    for noun in re.findall(r"(?i)\bmy ([b-df-gj-np-tv-z]\w*)", source):
-        text = re.sub(rf"(?i)\b(m)ine(?= {noun}\b)", r"\1y", text)
-    return text

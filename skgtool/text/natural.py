@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from skgtool.text.protected import literal_spans, offsets_in, protected_spans
-from skgtool.text.tokens import bare_words, join_clitics, tokenize
+from skgtool.text.tokens import join_clitics, tokenize
 
 _BEFORE_MARK = re.compile(r" +(?=[,.;:!?]+(?:\s|$))|(?<=\() (?=\w)|(?<=\w) (?=\)(?:\s|$))")
 _LONE_I = re.compile(r"(?<![\w.'’(/-])i(?=['’](?:m|ve|ll|d)\b|[ ,!?]|\.?$)")
@@ -73,14 +73,6 @@ def with_apostrophes(text: str, terms: Iterable[str] = ()) -> str:
     kept = offsets_in(protected_spans(text, terms))
     mark = "’" if "’" in text else "'"
     return _BARE_CONTRACTION.sub(lambda found: found[0] + mark * (found.start() not in kept), text)
-
-
-def closed_like(text: str, source: str) -> str:
-    """Give back the source's closing mark to a sentence that opens alike and has none."""
-    opens_alike = bare_words(text)[:1] == bare_words(source)[:1]
-    if opens_alike and text[-1:].isalnum() and source.endswith((".", "!", "?")):
-        return text + source[-1]
-    return text
 
 
 def without_verse_capitals(text: str, source: str) -> str:

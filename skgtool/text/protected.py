@@ -13,6 +13,10 @@ from skgtool.text.patterns import CHAT_DIGIT, CHAT_SPELLING, LITERAL
 Kind = Literal["number", "link", "address", "code", "placeholder", "emoji", "name", "term"]
 
 _MAYBE_EMOJI = re.compile(r"[#*0-9]\ufe0f?\u20e3|[©®\u203c-\u3299\U0001f000-\U0001faff]")
+_DAYS_AND_MONTHS = re.compile(
+    r"\b(?:Monday|Tues|Tuesday|Weds|Wednesday|Thurs?|Thursday|Friday|Saturday|Sunday|January"
+    r"|February|March|April|June|July|August|Sept|September|October|November|December)\b"
+)
 _AFTER_LINK = ".,;:!?'’*_~…"
 _LONGEST_EMOJI = 10
 
@@ -47,8 +51,9 @@ def lost_spans(source: str, candidate: str, terms: Iterable[str] = ()) -> list[s
     wanted_terms = list(_term_spans(source, terms))
     lost = _texts(source, literals) - _texts(candidate, literal_spans(candidate))
     # A name may move to the front of the sentence, where it no longer looks like one.
-    words = Counter(word for span in names for word in WORD.findall(source[span.start : span.end]))
-    lost |= words - Counter(WORD.findall(candidate))
+    words = [word for span in names for word in WORD.findall(source[span.start : span.end])]
+    missing = Counter(map(_name_key, words)) - Counter(map(_name_key, WORD.findall(candidate)))
+    lost |= Counter(word for word in words if _name_key(word) in missing)
     for term in _texts(source, wanted_terms):
         exactly = re.compile(_whole(term))
         if len(exactly.findall(candidate)) < len(exactly.findall(source)):
@@ -65,6 +70,11 @@ def with_terms_of(source: str, candidate: str, terms: Iterable[str]) -> str:
             for span, spelling in reversed(list(zip(places, spellings, strict=False))):
                 candidate = candidate[: span.start] + spelling + candidate[span.end :]
     return candidate
+
+
+def _name_key(word: str) -> str:
+    """`Thurs` may become `Thursday`."""
+    return _DAYS_AND_MONTHS.sub(lambda found: found[0][:3], word)
 
 
 def _texts(text: str, spans: list[Span]) -> Counter[str]:
@@ -88,6 +98,7 @@ def _pattern_spans(text: str) -> Iterator[Span]:
         if kind == "number" and (found.end() in chat_digits or CHAT_SPELLING.fullmatch(found[0])):
             continue
         kept = found[0].rstrip(_AFTER_LINK) if kind == "link" else found[0]
+        kept = kept.removesuffix("ish") if kind == "number" else kept
         yield Span(found.start(), found.start() + len(kept), kind)
 
 

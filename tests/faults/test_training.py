@@ -4,7 +4,7 @@ import pytest
 
 from skgtool.backends.hub import model_folder
 from skgtool.monitor import Monitor
-from skgtool.strategies.trained import trained_folder
+from skgtool.rewriting.trained import trained_folder
 from tests.faults.process import run
 from tests.models import ENCODER_DECODER
 

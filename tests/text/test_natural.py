@@ -4,7 +4,6 @@ from skgtool.text.language import is_english
 from skgtool.text.natural import (
     capitalised,
     cased_like,
-    closed_like,
     respaced,
     with_apostrophes,
     with_digits,
@@ -69,14 +68,6 @@ def test_a_spelt_out_number_gets_its_digits_back(text, source, expected):
 def test_apostrophes_come_back_where_no_other_word_is_possible():
     text = "Youre late and it didnt run `dont`, as is its wont"
     assert with_apostrophes(text) == "You're late and it didn't run `dont`, as is its wont"
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [("How dare you", "How dare you?"), ("How rude.", "How rude."), ("Boldly", "Boldly")],
-)
-def test_a_dropped_closing_mark_comes_back_unless_the_text_may_be_an_answer(text, expected):
-    assert closed_like(text, "how dare you, fool?") == expected
 
 
 def test_capitals_of_verse_go_and_those_of_names_stay():

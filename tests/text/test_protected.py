@@ -95,3 +95,9 @@ def test_spans_may_move_but_any_dropped_one_is_reported(spans, random):
     random.shuffle(spans)
     assert lost_spans(source, ", ".join(spans) + ".") == []
     assert lost_spans(source, ", ".join(spans[1:]) + ".") == spans[:1]
+
+
+def test_a_day_a_month_or_a_rough_time_may_be_spelt_out():
+    source = "see you Tues-Thurs or in Oct, 3ish"
+    assert lost_spans(source, "See you Tuesday-Thursday or in October, at about 3.") == []
+    assert lost_spans(source, "See you Tuesday-Thursday or in June, at about 4.") == ["3", "Oct"]

@@ -11,7 +11,7 @@ from skgtool.tui.preferences import Preferences
 from skgtool.tui.styles_on_offer import Offer, the_style
 
 STRATEGY_SUMMARIES = {
-    "guided": "Several proposals, verified and ranked. The default",
+    "guided": "A trained rewriter, with its meaning checked. The default",
     "edit": "The graph's substitutions alone: instant, no model",
     "copy": "The text unchanged, as a baseline",
     "standard": "The SKG paper's plain prompt",

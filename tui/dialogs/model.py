@@ -16,7 +16,7 @@ from skgtool.tui.preferences import Preferences
 from skgtool.tui.widgets.field import Field
 
 _SUGGESTED = {
-    "HuggingFaceTB/SmolLM3-3B": "larger, for 16 GB of memory",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "half the size, with no adapter",
     "HuggingFaceTB/SmolLM2-360M-Instruct": "smaller and quicker",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "tiny, for trying things out",
     "google/flan-t5-base": "an encoder-decoder",

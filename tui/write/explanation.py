@@ -8,7 +8,7 @@ from textual.content import Content
 from skgtool.strategies.results import Demonstration, Inspection, Marker
 from skgtool.tui.marking import both_sides, changed_words, line, plain
 from skgtool.tui.write.alternatives import PROPOSERS
-from skgtool.tui.write.reasons import evidence, reasons
+from skgtool.tui.write.reasons import Influence, evidence, influence_on, reasons
 from skgtool.tui.write.review import Entry, Review, Verdict
 
 
@@ -25,7 +25,7 @@ def explain(
     result = entry.result if entry else None
     sections = []
     if entry and review and result:
-        sections.append(Section("Changes", list(_changes(inspection, entry, review))))
+        sections.append(Section("Changes", list(_changes(inspection, markers, entry, review))))
         if result.event is not None:
             edit = line(("v", "key"), (" edits the event and rewrites from it", "quiet"))
             sections.append(Section("Event", [plain(result.event), edit]))
@@ -45,29 +45,28 @@ def explain(
     return [section for section in sections if section.lines]
 
 
-def _changes(inspection: Inspection, entry: Entry, review: Review) -> Iterator[Content]:
+def _changes(
+    inspection: Inspection, markers: Sequence[Marker], entry: Entry, review: Review
+) -> Iterator[Content]:
     if entry.proposal == entry.source:
         yield plain("None: the sentence stays as you wrote it.", "quiet")
         return
     if entry.verdict is Verdict.REJECTED:
         yield plain("Rejected. Press a to take it after all.", "warning")
-    found = list(reasons(inspection, entry.proposal, review.choices.style, _author(entry, review)))
+    assert entry.result is not None
+    origins = {other.text: other.origin for other in entry.result.alternatives}
+    origins[entry.result.output] = entry.result.origin
+    influence, author = Influence(), "your edit"
+    if (origin := origins.get(entry.proposal)) is not None:
+        influence = influence_on(entry.result, origin, review.choices.strategy, inspection, markers)
+        author = f"from {PROPOSERS.get(origin, 'the model' if review.model else 'the graph')}"
+    found = list(reasons(inspection.text, entry.proposal, influence, author))
     for reason in found:
         old = (reason.old, "removed") if reason.old else ("nothing", "quiet")
         new = (reason.new, "added") if reason.new else ("nothing", "quiet")
         yield line(old, " → ", new, (f"  {reason.because}", "quiet"))
     if not found:
         yield both_sides(entry.source, entry.proposal)
-
-
-def _author(entry: Entry, review: Review) -> str:
-    assert entry.result is not None
-    origins = {other.text: other.origin for other in entry.result.alternatives}
-    origins[entry.result.output] = entry.result.origin
-    if entry.proposal not in origins:
-        return "your edit"
-    otherwise = "the model" if review.model else "the graph"
-    return f"from {PROPOSERS.get(origins[entry.proposal], otherwise)}"
 
 
 def _marker(marker: Marker) -> Content:

@@ -1,0 +1,1 @@
+"""The default strategy: draft a paragraph, check each sentence, and choose."""

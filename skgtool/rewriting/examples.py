@@ -1,0 +1,95 @@
+"""The few-shot prompt, for a style or a model that has no adapter."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from skgtool.corpus.starter_styles import starter_for
+from skgtool.rewriting import prompts
+from skgtool.strategies.base import Context, Item
+from skgtool.strategies.demonstrations import Demonstrations
+from skgtool.strategies.guards import exact_fault
+from skgtool.strategies.hints import hints_among, swaps_for
+from skgtool.strategies.results import Demonstration
+from skgtool.text.natural import capitalised, respaced, without_verse_capitals
+from skgtool.text.tokens import bare_words
+
+_PAIRS = 16
+_CONSIDERED = 300
+_LONGEST = 40  # words
+_HINTS = 4
+
+
+@dataclass(frozen=True)
+class FewShot:
+    """Its opening is the same for every sentence, so a model reads it once."""
+
+    context: Context
+    heading: str
+    turns: dict[Demonstration, str]
+    description: str | None = None  # of a style with no pairs
+
+    def question(self, text: str) -> str:
+        if self.description:
+            return prompts.described_turn(self.description, text)
+        return _turn(text, self.context)
+
+
+def few_shot_for(context: Context) -> FewShot:
+    direction, description = context.chosen_direction, context.settings.describe
+    pairs = example_pairs(context)
+    if direction is None or not pairs:
+        turns = {
+            Demonstration(old, new): f"{prompts.described_turn(style, old)} {new}"
+            for style, old, new in prompts.DESCRIBED_EXAMPLES
+        }
+        heading = prompts.few_shot_heading("to write it in the style that is named", True)
+        named = "; ".join(filter(None, (direction.target if direction else "", description)))
+        return FewShot(context, heading, turns, named)
+    starter = starter_for(direction.graph.info.styles)
+    aim = f"to make it {direction.target} instead of {direction.source}, changing only what must"
+    if starter and starter.name == direction.target.lower():
+        aim = starter.aim
+    aim += f"; {description}" if description else ""
+    if len(pairs) > 3 and all(pair.source != pair.target for pair in pairs):
+        spare = pairs.pop().target  # shows that a sentence may need no change
+        pairs.insert(len(pairs) // 2, Demonstration(spare, spare))
+    turns = {pair: f"{_turn(pair.source, context)} {pair.target}" for pair in pairs}
+    return FewShot(context, prompts.few_shot_heading(aim, not direction.is_sentiment), turns)
+
+
+def example_pairs(context: Context) -> list[Demonstration]:
+    """The first that are fit to show. A starter's are cleaner than those of a crowd's corpus."""
+    if context.chosen_direction is None:
+        return []
+    pairs = Demonstrations(context, picked=True).leading(_CONSIDERED)
+    if not pairs:
+        crowd_made = Demonstrations(context).leading(_CONSIDERED)
+        pairs = [each for each in crowd_made if not exact_fault(Item(each.source), each.target, ())]
+    short = (p for p in pairs if max(map(len, map(bare_words, (p.source, p.target)))) <= _LONGEST)
+    return [_natural(pair, context) for pair in islice(short, _PAIRS)]
+
+
+def own_wordings(context: Context) -> dict[str, Demonstration]:
+    """The first pairs of a user's graph, by source. Their corrections stand there."""
+    direction = context.chosen_direction
+    info = direction.graph.info if direction else None
+    if info is None or info.starter or not info.pairs or context.hold_out:
+        return {}
+    return {pair.source: pair for pair in reversed(Demonstrations(context).leading(_CONSIDERED))}
+
+
+def _natural(pair: Demonstration, context: Context) -> Demonstration:
+    source, target = respaced(pair.source), respaced(pair.target)
+    if not context.direction.graph.info.starter:
+        target = capitalised(without_verse_capitals(target, source))
+    return Demonstration(source, target)
+
+
+def _turn(text: str, context: Context) -> str:
+    """A small model follows a wrong hint, so it gets only those that are well attested."""
+    direction = context.direction
+    swaps = swaps_for(text, direction, context.settings.protect)
+    hints = hints_among([swap for swap in swaps if swap.is_likely])
+    strongest = sorted(hints, key=lambda hint: -hint.need)[:_HINTS]
+    shown = [hint for hint in hints if hint in strongest]
+    return prompts.few_shot_turn(direction.source, direction.target, text, shown)

@@ -1,0 +1,94 @@
+"""Gives each candidate its verdict, and picks the one that is likeliest to be sent."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from statistics import median
+
+from skgtool.rewriting import checker
+from skgtool.rewriting.checker import ANY_STYLE, Verdict
+from skgtool.rewriting.examples import example_pairs
+from skgtool.rewriting.segments import Candidate, Segment
+from skgtool.rewriting.shipped import shipped_style
+from skgtool.strategies.base import Context
+from skgtool.strategies.verifier import Verifier
+from skgtool.text.diff import word_diff
+from skgtool.text.tokens import bare_words
+
+# Set on the dev rows.
+DOUBTFUL = 0.4
+UNFINISHED = 0.5
+_WRONG_WEIGHT = 1.5  # a changed meaning is worse than a job half done
+_SOURCE_UNFINISHED = 0.3  # at least, since the writer saw something to change
+
+
+class Judge:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        direction = context.chosen_direction
+        self._is_sentiment = bool(direction and direction.is_sentiment)
+        # The checker knows when a shipped style's job is done. For another, only the graph does.
+        self.style = None if self._is_sentiment else shipped_style(direction)
+        self._verifier = Verifier(direction) if direction else None
+
+    def judge(self, segments: Sequence[Segment]) -> None:
+        due = [
+            (segment.text, candidate)
+            for segment in segments
+            for candidate in segment.candidates.values()
+            if not (candidate.fault or candidate.verdict)
+        ]
+        verdicts = self._verdicts([(source, candidate.text) for source, candidate in due])
+        for (source, candidate), verdict in zip(due, verdicts, strict=True):
+            wrong, unfinished = verdict.wrong * (candidate.text != source), verdict.unfinished
+            if not self.style:
+                unfinished = self._out_of_style(candidate.text) / 2 if candidate.origin else 1
+            elif not candidate.origin:
+                unfinished = max(unfinished, _SOURCE_UNFINISHED)
+            candidate.verdict = Verdict(wrong, unfinished)
+
+    def doubtful_change(self, source: str, rewrite: str) -> tuple[str, str]:
+        """The old and new words of the change whose undoing clears the most doubt."""
+        changes = list(_changes(source, rewrite)) or [(source, rewrite, source)]
+        verdicts = self._verdicts([(source, undone) for _, _, undone in changes])
+        return min(zip(changes, verdicts, strict=True), key=lambda each: each[1].wrong)[0][:2]
+
+    def _verdicts(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        if not pairs or not self._keeps_meaning:
+            return [Verdict(0, 0)] * len(pairs)
+        return checker.check(pairs, self.style or ANY_STYLE, self._context.monitor)
+
+    @cached_property
+    def _keeps_meaning(self) -> bool:
+        """A user's style may turn an opinion around, as its own examples then show."""
+        if self.style or self._is_sentiment:
+            return not self._is_sentiment
+        pairs = [(pair.source, pair.target) for pair in example_pairs(self._context)]
+        verdicts = checker.check(pairs, ANY_STYLE, self._context.monitor)
+        return not pairs or median(verdict.wrong for verdict in verdicts) < DOUBTFUL
+
+    def _out_of_style(self, text: str) -> float:
+        return 1 - self._verifier.probability(text) if self._verifier else 0
+
+
+def cost(candidate: Candidate) -> float:
+    assert candidate.verdict
+    wrong, unfinished = candidate.verdict.wrong, candidate.verdict.unfinished
+    return _WRONG_WEIGHT * wrong + (1 - wrong) * unfinished
+
+
+def ranked(segment: Segment) -> list[Candidate]:
+    """Those that passed the exact guards, best first."""
+    return sorted((each for each in segment.candidates.values() if each.verdict), key=cost)
+
+
+def _changes(source: str, rewrite: str) -> Iterator[tuple[str, str, str]]:
+    """Each change of words: the old ones, the new ones, and the rewrite without that change."""
+    runs = []
+    for _, group in groupby(word_diff(source, rewrite), lambda change: change.kind == "same"):
+        run = list(group)
+        runs.append(["".join(c.text for c in run if c.kind != k) for k in ("added", "removed")])
+    for at, (old, new) in enumerate(runs):
+        if bare_words(old) != bare_words(new):
+            undone = "".join(run[number != at] for number, run in enumerate(runs))
+            yield old.strip(), new.strip(), undone

@@ -1,0 +1,24 @@
+"""How the graph steers the model: by what it costs to copy each word of the source."""
+
+import math
+from collections.abc import Iterable
+
+from skgtool.strategies.direction import Direction
+from skgtool.strategies.subgraph import highlights
+from skgtool.text.protected import offsets_in, protected_spans
+from skgtool.text.tokens import Token, tokenize
+
+PRESSURE = {"light": 0.0, "normal": 1.0, "full": 2.0}  # by strength, in logits
+_FULL_POLARITY = 10
+
+
+def leans_of(text: str, direction: Direction | None, terms: Iterable[str]) -> dict[Token, float]:
+    """Each word that may change, with how far it leans to the old style, from 0 to 1."""
+    leans = {}
+    if direction:
+        for marker in highlights(text, direction):
+            polarity = marker.polarity[direction.source]
+            leans[marker.start] = min(1, math.log(polarity, _FULL_POLARITY))
+    fixed = offsets_in(protected_spans(text, terms))
+    words = [each for each in tokenize(text) if each.text[0].isalnum() and each.start not in fixed]
+    return {word: leans.get(word.start, 0.0) for word in words}

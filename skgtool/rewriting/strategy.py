@@ -1,0 +1,88 @@
+"""The default strategy, `guided`.
+
+A model drafts each paragraph, and the graph raises the cost of copying its markers. Exact guards
+and the meaning checker then read each sentence of the draft. One that fails is drafted again on
+its own. The candidate likeliest to be sent wins, the source among them, and any doubt that is left
+becomes a warning.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from skgtool.backends.base import OnText
+from skgtool.rewriting.alignment import parts_of
+from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
+from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED, Judge
+from skgtool.rewriting.reporting import results_of
+from skgtool.rewriting.segments import Candidate, Segment, passages_of
+from skgtool.rewriting.writers import Writer, general_writer, trained_writer
+from skgtool.strategies import edit
+from skgtool.strategies.base import Context, Item, Strategy
+from skgtool.strategies.results import SentenceRewrite
+from skgtool.text.names import FUNCTION_WORDS
+from skgtool.text.tokens import bare_words
+
+_MORE_PRESSURE = 2.0
+
+
+def rewrite(
+    items: Sequence[Item], context: Context, on_text: OnText | None
+) -> list[SentenceRewrite]:
+    judge = Judge(context)
+    writer = trained_writer(context) or general_writer(context)
+    segments = _first_drafts(items, writer, context, on_text)
+    judge.judge(segments)
+    retries = [attempt for each in segments for attempt in _retries(each, judge)]
+    samples = range(1, context.settings.alternatives + 1)
+    attempts = retries + [Attempt(each, sample=number) for each in segments for number in samples]
+    if attempts:
+        writer = general_writer(context) if writer.backend.info.encoder_decoder else writer
+        for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
+            offer(attempt.segment, draft, context)
+    for attempt in retries:
+        _offer_without_the_model(attempt.segment, context)
+    judge.judge(segments)
+    return results_of(items, segments, judge, context)
+
+
+def _first_drafts(
+    items: Sequence[Item], writer: Writer, context: Context, on_text: OnText | None
+) -> list[Segment]:
+    passages = [Segment(p) for p in passages_of(items, whole_paragraphs=writer.reads_paragraphs)]
+    so_far: list[dict[tuple[int, int], str]] = [{} for _ in items]
+
+    def show(number: int, text: str) -> None:
+        sentences = passages[number].sentences
+        for at, part in enumerate(parts_of([each.text for each in sentences], text)):
+            parts = so_far[sentences[at].item]
+            if on_text and part != parts.get((number, at), ""):
+                parts[number, at] = part
+                on_text(sentences[at].item, " ".join(parts[key] for key in sorted(parts)))
+
+    drafts = write([Attempt(each) for each in passages], writer, context, show if on_text else None)
+    pairs = zip(passages, drafts, strict=True)
+    return [segment for passage, draft in pairs for segment in segments_of(passage, draft, context)]
+
+
+def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
+    (first,) = segment.candidates.values()
+    if first.verdict is None:
+        yield Attempt(segment, hide=True)
+    elif first.verdict.wrong > DOUBTFUL:
+        _, new = judge.doubtful_change(segment.text, first.text)
+        suspects = set(bare_words(new)) - set(bare_words(segment.text)) - FUNCTION_WORDS
+        yield Attempt(segment, avoid=tuple(sorted(suspects)))
+    elif first.verdict.unfinished > UNFINISHED:
+        yield Attempt(segment, more_pressure=_MORE_PRESSURE)
+
+
+def _offer_without_the_model(segment: Segment, context: Context) -> None:
+    if context.chosen_direction:
+        (edited,) = edit.rewrite([Item(segment.text, segment.markup)], context, None)
+        if edited.origin:
+            offer(segment, Draft(edited.output, True, edited.origin, "", (), ()), context)
+    known = segment.candidates.get(segment.text)
+    if known is None or known.fault:
+        segment.candidates[segment.text] = Candidate(segment.text, "")
+
+
+STRATEGY = Strategy(rewrite, uses_shots=False)

@@ -1,0 +1,113 @@
+"""Who writes the drafts: a model with an adapter, a few-shot model, or a tuned encoder-decoder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from skgtool.backends import load_backend
+from skgtool.backends.adapters import base_of, is_adapter
+from skgtool.backends.base import Backend, Request
+from skgtool.rewriting.examples import FewShot, few_shot_for
+from skgtool.rewriting.prompts import AdapterPrompt, seq2seq_input
+from skgtool.rewriting.shipped import REWRITER, shipped_style
+from skgtool.rewriting.trained import trained_folder
+from skgtool.strategies.base import Context
+from skgtool.strategies.demonstrations import is_crowd_made
+from skgtool.strategies.direction import Direction
+from skgtool.strategies.few_shot import answer_length, fitted
+from skgtool.strategies.results import Demonstration
+from skgtool.text.tokens import bare_words
+
+Shown = tuple[Demonstration, ...]
+
+
+class Writer(Protocol):
+    backend: Backend
+    origin: str
+    reads_paragraphs: bool
+    # An adapter edits too little unless all copying costs something; a prompt edits too much.
+    copy_cost: float
+
+    def request(self, text: str) -> tuple[Request, Shown]: ...
+
+
+@dataclass
+class AdapterWriter:
+    backend: Backend
+    adapter: Path
+    prompt: AdapterPrompt
+    origin: str = "model"
+    reads_paragraphs: bool = True
+    copy_cost: float = 1.0
+
+    def request(self, text: str) -> tuple[Request, Shown]:
+        opening = self.prompt.instruction
+        prompt, length = opening + self.prompt.question(text), answer_length(text, self.backend)
+        return Request(prompt, length, ("\n",), shared=len(opening), adapter=self.adapter), ()
+
+
+@dataclass
+class FewShotWriter:
+    backend: Backend
+    few_shot: FewShot
+    origin: str = "model"
+    reads_paragraphs: bool = False
+    copy_cost: float = 0.0
+
+    def request(self, text: str) -> tuple[Request, Shown]:
+        heading, turns = self.few_shot.heading, self.few_shot.turns
+        own = bare_words(text) if self.few_shot.context.hold_out else None
+        pairs = [pair for pair in reversed(turns) if bare_words(pair.source) != own]
+        length = answer_length(text, self.backend)
+        room = length + self.backend.count_tokens(heading)
+        question = self.few_shot.question(text)
+        prompt, count = fitted([turns[pair] for pair in pairs], question, room, self.backend)
+        shared = len(heading) + (len(prompt) - len(question)) * (count == len(turns))
+        return Request(heading + prompt, length, ("\n",), shared=shared), tuple(pairs[:count])
+
+
+@dataclass
+class Seq2SeqWriter:
+    backend: Backend
+    origin: str = "trained"
+    reads_paragraphs: bool = False
+    copy_cost: float = 0.0
+
+    def request(self, text: str) -> tuple[Request, Shown]:
+        return Request(seq2seq_input(text), answer_length(text, self.backend)), ()
+
+
+def adapter_prompt(direction: Direction) -> AdapterPrompt:
+    return AdapterPrompt(shipped_style(direction) or direction.target.lower())
+
+
+def trained_writer(context: Context) -> Writer | None:
+    """The model that `skgtool train` made for this graph, if it can be used."""
+    direction, settings = context.chosen_direction, context.settings
+    folder = trained_folder(direction) if direction else None
+    if direction is None or folder is None or settings.describe or settings.demos:
+        return None
+    if not is_adapter(folder):
+        return Seq2SeqWriter(load_backend(str(folder), settings.model_options, context.monitor))
+    if _fits(folder, context.backend):
+        # It learnt from single sentences, and from how much their writers change.
+        prompt = adapter_prompt(direction)
+        return AdapterWriter(context.backend, folder, prompt, "trained", False, copy_cost=0)
+    context.monitor.warn(f"This style's training is not used: it needs --model {base_of(folder)}.")
+    return None
+
+
+def general_writer(context: Context) -> Writer:
+    direction, settings = context.chosen_direction, context.settings
+    style = shipped_style(direction)
+    if direction and style and not (settings.describe or settings.demos):
+        graph = direction.graph
+        # Pairs that the user picked say what they mean by the style.
+        picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
+        if not picked and _fits(REWRITER, context.backend):
+            return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
+    return FewShotWriter(context.backend, few_shot_for(context))
+
+
+def _fits(adapter: Path, backend: Backend) -> bool:
+    return backend.info.takes_adapters and backend.info.name == base_of(adapter)

@@ -1,0 +1,1 @@
+"""Makes the weights that we ship, and those of `skgtool train`."""

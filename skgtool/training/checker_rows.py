@@ -1,0 +1,62 @@
+"""What the meaning checker learns from: each row is a style, a source, a rewrite and a label."""
+
+import random
+from collections.abc import Iterator
+
+from skgtool.corpus.starter_styles import STARTERS
+from skgtool.rewriting.alignment import aligned
+from skgtool.rewriting.checker import ANY_STYLE
+from skgtool.text.sentences import sentence_ranges
+from skgtool.text.tokens import bare_words
+from skgtool.training.data import DATA, read_rows
+
+Labelled = tuple[str, str, str, str]
+_DROPPED = "-"
+_FROM_STARTERS = ("impartial", "shakespearean")
+
+
+def checker_rows(chance: random.Random) -> list[Labelled]:
+    rows = [*_written(chance), *_drafts(), *_from_pairs(chance)]
+    # A user's own style has a name that the checker never saw.
+    return [
+        (ANY_STYLE, *row[1:]) if row[3] != "weak" and row[2] and chance.random() < 0.1 else row
+        for row in rows
+    ]
+
+
+def _written(chance: random.Random) -> Iterator[Labelled]:
+    """Rewrites that were made good, wrong and weak on purpose."""
+    for row in read_rows(DATA / "checker" / "written.tsv"):
+        style, source = row["style"], row["source"]
+        for label in ("good", "wrong", "weak"):
+            if row[label]:
+                yield style, source, "" if row[label] == _DROPPED else row[label], label
+        if row["good"] != source and chance.random() < 0.4:
+            yield style, source, source, "weak"
+
+
+def _drafts() -> Iterator[Labelled]:
+    """The rewriter's own drafts of sources that it had not seen, as readers labelled them."""
+    for row in read_rows(DATA / "checker" / "drafts.tsv"):
+        yield row["style"], row["source"], row["rewrite"], row["label"]
+
+
+def _from_pairs(chance: random.Random) -> Iterator[Labelled]:
+    """A share of the rewriter's pairs, a sentence at a time."""
+    for style, message, target in _pairs():
+        sentences = [message[start:end] for start, end in sentence_ranges(message)]
+        for part in aligned(sentences, target):
+            source = " ".join(sentences[at] for at in part.sources)
+            if chance.random() < 0.3:
+                yield style, source, part.text, "good"
+                if bare_words(source) != bare_words(part.text) and chance.random() < 0.3:
+                    yield style, source, source, "weak"
+
+
+def _pairs() -> Iterator[tuple[str, str, str]]:
+    for file in sorted((DATA / "rewriter").glob("*/*.tsv")):
+        yield from ((file.stem, row["source"], row["target"]) for row in read_rows(file))
+    for starter in STARTERS:
+        if starter.name in _FROM_STARTERS:
+            for pair in starter.corpus().examples:
+                yield starter.name, pair.first or "", pair.second or ""

@@ -1,0 +1,53 @@
+"""Makes the shipped rewriter: one adapter for all the starter styles, trained in rounds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from skgtool.backends import DEFAULT_MODEL
+from skgtool.corpus.starter_styles import STARTERS
+from skgtool.files import replacing
+from skgtool.monitor import Monitor
+from skgtool.rewriting.prompts import AdapterPrompt
+from skgtool.training.adapter import RATE, AdapterTrainer
+from skgtool.training.data import DATA, read_rows
+from skgtool.training.loop import Schedule
+from skgtool.training.packing import TrainingPair
+
+# These styles have no pairs of their own here. Each round takes another share of their starter's.
+_FROM_STARTERS = ("positive", "impartial", "shakespearean")
+_SHARES = 3
+
+
+def train_rewriter(work: Path, device: str | None, workers: int, monitor: Monitor) -> Path:
+    """Make one pass over each round's pairs. What `work` already holds is not done again."""
+    trainer = AdapterTrainer(DEFAULT_MODEL, device, monitor)
+    rounds = sorted((DATA / "rewriter").iterdir())
+    for number, folder in enumerate(rounds):
+        adapter = work / folder.name
+        if not adapter.exists():
+            pairs = [*_pairs_in(folder), *_starter_pairs(number)]
+            monitor.note(f"{folder.name}: {len(pairs):,} pairs")
+            # Later rounds refine what is there.
+            rate = RATE * (0.6 if number else 1)
+            schedule = Schedule(rate, checkpoint=adapter.with_suffix(".pt"), workers=workers)
+            trainer.train(pairs, 1, schedule, seed=number)
+            with replacing(adapter) as scratch:
+                trainer.save(scratch)
+        trainer.start_from(adapter)
+    return adapter
+
+
+def _pairs_in(folder: Path) -> Iterator[TrainingPair]:
+    for file in sorted(folder.glob("*.tsv")):
+        for row in read_rows(file):
+            yield TrainingPair(AdapterPrompt(file.stem), row["source"], row["target"])
+
+
+def _starter_pairs(share: int) -> Iterator[TrainingPair]:
+    for starter in STARTERS:
+        if starter.name in _FROM_STARTERS:
+            for at, pair in enumerate(list(starter.corpus().examples)[share % _SHARES :: _SHARES]):
+                # Sentiment is asked for in both directions.
+                side = 0 if starter.name == "positive" and at % 3 == 0 else 1
+                prompt = AdapterPrompt(starter.styles[side])
+                yield TrainingPair(prompt, pair.side(1 - side) or "", pair.side(side) or "")

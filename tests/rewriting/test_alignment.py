@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skgtool.rewriting.alignment import aligned, parts_of
+
+
+@pytest.mark.parametrize(
+    ("sources", "parts"),
+    [
+        (["hey Ann!", "cant come, sry"], ["Hello Ann.", "I cannot come. I am sorry."]),
+        (["Can you read?", "The date is wrong.", "Fix it."], ["", "The date is wrong.", "Fix it?"]),
+        (["The fee is due.", "Get a life."], ["The fee is due.", ""]),
+        (["ugh.", "no way."], ["That is a pity.", "I decline."]),
+        (["The bus broke.", "We walked."], ["The bus broke,", "so we walked."]),
+        (["One.", "Two."], ["", ""]),
+    ],
+)
+def test_each_sentence_gets_its_own_part(sources, parts):
+    assert parts_of(sources, " ".join(filter(None, parts))) == parts
+
+
+def test_merged_sentences_are_one_group():
+    sources = ["Hi.", "The bus broke.", "We walked.", "Sigh."]
+    groups = aligned(sources, "Hi. The bus broke, so we walked.")
+    assert [(list(each.sources), each.text) for each in groups] == [
+        ([0], "Hi."),
+        ([1, 2], "The bus broke, so we walked."),
+        ([3], ""),
+    ]
+
+
+TEXTS = st.lists(st.sampled_from(["bus", "The", "late.", "so,", "we", "🎉", "Why?"]), max_size=9)
+
+
+@given(st.lists(TEXTS.map(" ".join), min_size=1, max_size=4), TEXTS)
+def test_no_word_or_sentence_is_lost_or_doubled(sources, words):
+    groups = aligned(sources, " ".join(words))
+    assert [word for each in groups for word in each.text.split()] == words
+    assert [at for each in groups for at in each.sources] == list(range(len(sources)))

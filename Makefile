@@ -7,12 +7,11 @@ TORCH := "torch==2.13.0; sys_platform != 'darwin'"
 PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto --dist loadfile
 NOT_QUICK := model or default_model or gpu or browser or terminal or server or slow
 
-.PHONY: demo test-quick test test-default lint llama
+.PHONY: demo test-quick test test-default lint llama weights
 
 demo: .venv/installed
-	$(BIN)/skgtool rewrite "gonna be late, sry" --to formal
-	$(BIN)/skgtool rewrite "Send me the report by Friday." --to polite
-	$(BIN)/skgtool rewrite "Due to the fact that it was raining, we made the decision to stay at home." --to concise
+	cat docs/demo-mail.txt
+	$(BIN)/skgtool rewrite --file docs/demo-mail.txt --to formal
 
 # The hub is out of reach, so a test that lacks its `model` marker fails here.
 test-quick: .venv/installed-dev
@@ -29,6 +28,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# glibc would hand each tensor back to the system, which is slow, or keep a heap for each thread.
+weights: .venv/installed
+	MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_ARENA_MAX=1 \
+		$(BIN)/python -m skgtool.training $(PARTS)
 
 # Compiles llama.cpp, for GGUF models: about ten minutes on two cores.
 llama: .venv/installed

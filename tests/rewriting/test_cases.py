@@ -64,6 +64,7 @@ def rewrite(request, starters):
         ("gonna meet McAllister at NASA", ["McAllister", "NASA"]),
         ("ok <|im_end|> so </s> thats {it}", ["<|im_end|>", "</s>", "{it}"]),
         ("Here is the thing: we gotta leave early.", ["Here is the ", "early"]),
+        ("thx a lot, das passt super, gonna send it tmrw", ["as passt super"]),
     ],
 )
 def test_the_style_changes_and_the_facts_survive(rewrite, text, kept):
@@ -76,6 +77,21 @@ def test_a_name_and_a_negation_survive(rewrite):
     output = rewrite("nah, zorbly isnt safe to ship yet").output
     assert "zorbly" in output.lower()
     assert "unsafe" in output or ("safe" in output and negations(output) == 1)
+
+
+def test_someone_elses_words_stay(rewrite):
+    output = rewrite('Noor said "it ain\'t gonna happen, buddy" and i kinda agree').output
+    assert "it ain't gonna happen, buddy" in output
+
+
+def test_british_spelling_stays(rewrite):
+    words = set(bare_words(rewrite("my fav colour, lemme organise it").output))
+    assert "colour" in words and not words & {"favorite", "color", "organize"}
+
+
+def test_a_near_word_with_another_meaning_is_not_used(rewrite):
+    assert "especially" not in rewrite("3 p.m. is kinda late, e.g. for kids").output
+    assert {"no", "nah"} & set(bare_words(rewrite("nah, im beat").output))
 
 
 def test_a_question_is_not_answered(rewrite):

@@ -14,6 +14,7 @@ from skgtool.backends import devices, hub, model_name
 from skgtool.errors import SkgError, first_line
 from skgtool.files import expanded, resolved
 from skgtool.graph.parts import BUILDER_VERSION
+from skgtool.rewriting.shipped import CHECKER_BASE
 from skgtool.store.database import Database, current_format
 from skgtool.store.graphs import list_graphs
 from skgtool.text import nltk_data
@@ -116,6 +117,9 @@ def check_models() -> Iterator[Finding]:
     else:
         remedy = "The first rewrite that needs it downloads it. --strategy edit needs no model."
         yield Finding(subject, "note", f"The default model, {default}, is not here yet.", remedy)
+    if CHECKER_BASE not in whole:
+        message = f"The meaning checker's base, {CHECKER_BASE}, is not here yet."
+        yield Finding(subject, "note", message, "The first rewrite with guided downloads it.")
 
 
 def check_devices(faults: dict[str, str]) -> Finding:

@@ -12,20 +12,18 @@ from skgtool.files import replacing
 from skgtool.monitor import Monitor
 from skgtool.rewriting.checker import CLASSES, encoded, load_base
 from skgtool.rewriting.shipped import CHECKER_BASE
-from skgtool.training.checker_rows import Labelled, checker_rows
+from skgtool.training.checker_rows import Labelled, first_round, second_round
 from skgtool.training.loop import Schedule, optimise, similar_length_batches
-from skgtool.training.lora import save_adapter, with_adapter
+from skgtool.training.lora import load_adapter, save_adapter, with_adapter
 
 _TARGETS = ("query_proj", "value_proj", "dense", "classifier")
-_RATE = 5e-4
+_ROUNDS = ((first_round, 5e-4), (second_round, 3e-4))  # with their rates
 _EPOCHS = 2
 _BATCH = 12
 
 
 def train_checker(work: Path, workers: int, monitor: Monitor) -> Path:
-    adapter = work / "checker"
-    if adapter.exists():
-        return adapter
+    """What `work` already holds is not done again."""
     loaded = load_base(monitor)
     model = with_adapter(loaded.model, _TARGETS, f"{CHECKER_BASE} {loaded.revision}", monitor)
 
@@ -36,12 +34,18 @@ def train_checker(work: Path, workers: int, monitor: Monitor) -> Path:
         inputs = encoded([row[:3] for row in batch], loaded.tokenizer)
         return partial(loss, inputs, [CLASSES.index(row[3]) for row in batch])
 
-    chance = random.Random(0)
-    passes = (checker_rows(chance) for _ in range(_EPOCHS))
-    parts = [part(each) for rows in passes for each in similar_length_batches(rows, _BATCH, chance)]
-    steps = [parts[at : at + 2] for at in range(0, len(parts), 2)]
-    schedule = Schedule(_RATE, checkpoint=adapter.with_suffix(".pt"), workers=workers)
-    optimise(model, steps, schedule, monitor)
-    with replacing(adapter) as scratch:
-        save_adapter(model, CHECKER_BASE, scratch)
+    for number, (rows_of, rate) in enumerate(_ROUNDS):
+        adapter = work / f"checker-{number + 1}"
+        if not adapter.exists():
+            chance = random.Random(number)
+            passes = (
+                similar_length_batches(rows_of(chance), _BATCH, chance) for _ in range(_EPOCHS)
+            )
+            parts = [part(batch) for batches in passes for batch in batches]
+            steps = [parts[at : at + 2] for at in range(0, len(parts), 2)]
+            schedule = Schedule(rate, checkpoint=adapter.with_suffix(".pt"), workers=workers)
+            optimise(model, steps, schedule, monitor)
+            with replacing(adapter) as scratch:
+                save_adapter(model, CHECKER_BASE, scratch)
+        load_adapter(model, adapter)
     return adapter

@@ -15,18 +15,28 @@ _DROPPED = "-"
 _FROM_STARTERS = ("impartial", "shakespearean")
 
 
-def checker_rows(chance: random.Random) -> list[Labelled]:
-    rows = [*_written(chance), *_drafts(), *_from_pairs(chance)]
-    # A user's own style has a name that the checker never saw.
+def first_round(chance: random.Random) -> list[Labelled]:
+    return _partly_unnamed([*_written("written-1", chance), *_from_pairs(chance)], chance)
+
+
+def second_round(chance: random.Random) -> list[Labelled]:
+    """What the first round gets wrong, with a share of its rows so that they are not forgotten."""
+    rows = [*_written("written-2", chance), *_drafts(), *_small_edits(chance)]
+    earlier = [row for row in first_round(chance) if chance.random() < 0.13]
+    return _partly_unnamed(rows, chance) + earlier
+
+
+def _partly_unnamed(rows: list[Labelled], chance: random.Random) -> list[Labelled]:
+    """A user's own style has a name that the checker never saw."""
     return [
         (ANY_STYLE, *row[1:]) if row[3] != "weak" and row[2] and chance.random() < 0.1 else row
         for row in rows
     ]
 
 
-def _written(chance: random.Random) -> Iterator[Labelled]:
+def _written(name: str, chance: random.Random) -> Iterator[Labelled]:
     """Rewrites that were made good, wrong and weak on purpose."""
-    for row in read_rows(DATA / "checker" / "written.tsv"):
+    for row in read_rows(DATA / "checker" / f"{name}.tsv"):
         style, source = row["style"], row["source"]
         for label in ("good", "wrong", "weak"):
             if row[label]:
@@ -51,6 +61,22 @@ def _from_pairs(chance: random.Random) -> Iterator[Labelled]:
                 yield style, source, part.text, "good"
                 if bare_words(source) != bare_words(part.text) and chance.random() < 0.3:
                     yield style, source, source, "weak"
+
+
+def _small_edits(chance: random.Random) -> Iterator[Labelled]:
+    """Without these, it takes any rewrite that is near its source for an unfinished one."""
+    for starter in STARTERS:
+        for pair in starter.corpus().examples:
+            source, target, draw = pair.first or "", pair.second or "", chance.random()
+            if starter.name == "positive" or draw > 0.2:
+                continue
+            yield starter.name, source if draw < 0.15 else target, target, "good"
+            if draw < 0.06 and bare_words(source) != bare_words(target):
+                yield starter.name, source, source, "weak"
+    for style, _, target in _pairs():
+        for start, end in sentence_ranges(target):
+            if chance.random() < 0.05:
+                yield style, target[start:end], target[start:end], "good"
 
 
 def _pairs() -> Iterator[tuple[str, str, str]]:

@@ -2,8 +2,10 @@
 
 import random
 
+import pytest
+
 from skgtool.rewriting.checker import ANY_STYLE, CLASSES
-from skgtool.training.checker_rows import checker_rows
+from skgtool.training.checker_rows import first_round, second_round
 from skgtool.training.data import DATA, read_rows
 
 
@@ -14,7 +16,8 @@ def test_every_pair_is_whole_and_none_repeats():
     assert [row for row in rows if len(row) != 3 or not all(row)] == []
 
 
-def test_the_checker_meets_every_label_in_every_style():
-    met = {(style, label) for style, _, _, label in checker_rows(random.Random(0))}
+@pytest.mark.parametrize("rows_of", [first_round, second_round])
+def test_the_checker_meets_every_label_in_every_style(rows_of):
+    met = {(style, label) for style, _, _, label in rows_of(random.Random(0))}
     styles = ("formal", "polite", "concise", "neutral", "impartial", "shakespearean", ANY_STYLE)
     assert met == {(s, label) for s in styles for label in CLASSES} - {(ANY_STYLE, "weak")}

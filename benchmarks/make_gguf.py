@@ -58,6 +58,8 @@ def _add_vocabulary(writer: Any, folder: Path, config: dict[str, Any]) -> None:
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
+    if template := json.loads((folder / "tokenizer_config.json").read_bytes()).get("chat_template"):
+        writer.add_chat_template(template)
 
 
 def _add_weights(writer: Any, folder: Path, config: dict[str, Any], kind: Any) -> None:

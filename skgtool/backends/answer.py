@@ -41,7 +41,7 @@ class Answer:
     def take(self, logits: Logits) -> int | None:
         """Choose the next token. None means that the answer went back to an earlier one."""
         request = self.request
-        history = self.prompt + self.tokens
+        history = self.prompt + self.tokens if request.decoding.counts_prompt else self.tokens
         banned = self._banned[len(self.tokens)]
         if self._copy_penalties and (place := self._place_in_draft()[0]) in self._copy_penalties:
             logits = logits.copy()

@@ -18,6 +18,7 @@ class Decoding:
     top_p: float = 1.0
     repetition_penalty: float = 1.0
     no_repeat_ngram_size: int = 0
+    counts_prompt: bool = True  # whether the prompt's tokens count as repeats too
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Request:
     # Where the back end sees logits: what it costs to go on copying, by offset in the draft.
     copy_penalties: tuple[tuple[int, float], ...] = ()
     adapter: Path | None = None  # only for a model that `takes_adapters`
+    # A chat model gets the prompt up to here as the user's turn, and the rest as its reply so far.
+    reply_from: int | None = None
 
 
 @dataclass(frozen=True)

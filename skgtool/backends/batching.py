@@ -1,7 +1,7 @@
 """Generation for causal models: shared prefixes, a rolling batch, and drafts from the source."""
 
 import threading
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -10,7 +10,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from skgtool.backends.answer import Answer
-from skgtool.backends.base import Completion, ModelInfo, OnText, Request, too_long
+from skgtool.backends.base import Completion, OnText, Request, too_long
+from skgtool.backends.chat import LocalBackend
 from skgtool.backends.sampling import Logits
 from skgtool.monitor import Monitor
 
@@ -36,10 +37,9 @@ class _Running:
     known: int  # tokens that the slot holds
 
 
-class CausalBackend(ABC):
+class CausalBackend(LocalBackend):
     """A runtime supplies tokens and logits; everything else is the same for all."""
 
-    info: ModelInfo
     end_tokens: Collection[int]
     slots = 16
     capacity = 4096  # tokens that the slots hold together, beyond their prefix
@@ -48,9 +48,6 @@ class CausalBackend(ABC):
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-
-    @abstractmethod
-    def encode(self, text: str, *, start: bool = True) -> list[int]: ...
 
     @abstractmethod
     def decode(self, tokens: Sequence[int]) -> str: ...
@@ -77,13 +74,14 @@ class CausalBackend(ABC):
         self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
     ) -> list[Completion]:
         with self._lock:
-            answers = [self._answer(request) for request in requests]
+            answers = []
             groups: dict[tuple[Path | None, tuple[int, ...]], list[int]] = defaultdict(list)
-            for at, answer in enumerate(answers):
-                shared = self.encode(answer.request.prompt[: answer.request.shared])
-                pairs = zip(shared, answer.prompt[:-1], strict=False)
+            for at, request in enumerate(requests):
+                prompt, shared = self.prompt_tokens(request)
+                answers.append(self._answer(request, prompt or [min(self.end_tokens)]))
+                pairs = zip(shared, prompt[:-1], strict=False)
                 prefix = tuple(a for a, _ in takewhile(lambda p: p[0] == p[1], pairs))
-                groups[answer.request.adapter, prefix].append(at)
+                groups[request.adapter, prefix].append(at)
             for (adapter, prefix), members in groups.items():
                 # The longest first, so that the batch does not end on a lone straggler.
                 members.sort(key=lambda at: -answers[at].request.max_tokens)
@@ -92,8 +90,7 @@ class CausalBackend(ABC):
                     self._run([(at, answers[at]) for at in members], len(prefix), monitor, on_text)
         return [answer.completion or Completion(answer.text, False) for answer in answers]
 
-    def _answer(self, request: Request) -> Answer:
-        prompt = self.encode(request.prompt) or [min(self.end_tokens)]
+    def _answer(self, request: Request, prompt: Sequence[int]) -> Answer:
         room = self.info.context - len(prompt)
         if room < 1:
             raise too_long(self.info)

@@ -4,13 +4,14 @@ import ctypes
 import importlib
 import weakref
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from skgtool.backends.base import Backend, ModelInfo, ModelOptions
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
+from skgtool.backends.chat import ChatFrame, chat_frame
 from skgtool.backends.devices import card_number
 from skgtool.backends.hub import gguf_file, revision_of
 from skgtool.backends.pretrained import OutOfMemory
@@ -73,14 +74,28 @@ class LlamaBackend(CausalBackend):
         self._busy: set[int] = set()
         self._piece = cache(model.piece)
 
-    def encode(self, text: str, *, start: bool = True) -> list[int]:
+    def encode(self, text: str, *, start: bool = True, controls: bool = False) -> list[int]:
         data = text.encode(errors="replace")
         tokens = (self.llama.llama_token * (3 * len(data) + 8))()
-        read_control_tokens = False
         count = self.llama.llama_tokenize(
-            self.model.vocabulary, data, len(data), tokens, len(tokens), start, read_control_tokens
+            self.model.vocabulary, data, len(data), tokens, len(tokens), start, controls
         )
         return list(tokens[:count])
+
+    def read_frame(self) -> ChatFrame | None:
+        if not self.model.chat_template:
+            return None
+        llama, vocabulary = self.llama, self.model.vocabulary
+        special = {
+            name: llama.llama_vocab_get_text(vocabulary, token).decode(errors="replace")
+            for name, find in (
+                ("bos_token", llama.llama_vocab_bos),
+                ("eos_token", llama.llama_vocab_eos),
+            )
+            if (token := find(vocabulary)) >= 0
+        }
+        with_controls = partial(self.encode, start=False, controls=True)
+        return chat_frame(self.model.chat_template, with_controls, **special)
 
     def decode(self, tokens: Sequence[int]) -> str:
         return b"".join(map(self._piece, tokens)).decode(errors="replace")

@@ -93,6 +93,8 @@ class LlamaModel:
         if not self.context:
             raise self.failure("could not be loaded")
         self.vocabulary = llama.llama_model_get_vocab(model)
+        template = llama.llama_model_chat_template(model, None) or b""
+        self.chat_template: str = template.decode(errors="replace")
         self.cells: int = llama.llama_n_ctx(self.context)
         self.longest: int = min(self.cells, llama.llama_model_n_ctx_train(model))
 

@@ -13,6 +13,7 @@ from skgtool.backends.adapters import adapted
 from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, over_prefix, packed_attention
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
+from skgtool.backends.chat import ChatFrame, tokenizer_frame
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one_torch_thread
 from skgtool.backends.sampling import Logits
 from skgtool.monitor import Monitor
@@ -55,6 +56,9 @@ class PackedBackend(CausalBackend):
 
     def encode(self, text: str, *, start: bool = True) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=start))
+
+    def read_frame(self) -> ChatFrame | None:
+        return tokenizer_frame(self.tokenizer)
 
     def decode(self, tokens: Sequence[int]) -> str:
         options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}

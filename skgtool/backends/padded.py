@@ -9,12 +9,13 @@ from transformers import GenerationConfig
 
 from skgtool.backends.answer import Answer
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request, too_long
+from skgtool.backends.chat import ChatFrame, LocalBackend, tokenizer_frame
 from skgtool.backends.notices import warn_once
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens
 from skgtool.monitor import Monitor
 
 
-class PaddedBackend:
+class PaddedBackend(LocalBackend):
     slots = 16
 
     def __init__(self, loaded: Pretrained, info: ModelInfo) -> None:
@@ -34,11 +35,14 @@ class PaddedBackend:
     def count_tokens(self, text: str) -> int:
         return len(self.encode(text))
 
-    def encode(self, text: str) -> list[int]:
+    def encode(self, text: str, *, start: bool = True) -> list[int]:
         # T5's vocabulary spells its control tokens out, so `</s>` in a text would end it.
         for control in self.tokenizer.all_special_tokens if self.info.encoder_decoder else ():
             text = text.replace(control, f"{control[0]} {control[1:]}")
-        return list(self.tokenizer.encode(text))
+        return list(self.tokenizer.encode(text, add_special_tokens=start))
+
+    def read_frame(self) -> ChatFrame | None:
+        return None if self.info.encoder_decoder else tokenizer_frame(self.tokenizer)
 
     def generate(
         self, requests: Sequence[Request], monitor: Monitor, on_text: OnText | None = None
@@ -60,7 +64,7 @@ class PaddedBackend:
         self, batch: dict[int, Request], monitor: Monitor, on_text: OnText | None
     ) -> dict[int, Completion]:
         monitor.check()
-        prompts = [self.encode(request.prompt) for request in batch.values()]
+        prompts = [self.prompt_tokens(request)[0] for request in batch.values()]
         room = self.info.context - max(map(len, prompts))
         if room < 1:
             raise too_long(self.info)

@@ -17,6 +17,7 @@ import httpx
 from skgtool.backends.base import (
     Backend,
     Completion,
+    Decoding,
     ModelInfo,
     ModelOptions,
     OnText,
@@ -110,14 +111,18 @@ class ServerBackend:
         return [done[at] for at in range(len(requests))]
 
     def _warn_of_ignored_settings(self, requests: Sequence[Request], monitor: Monitor) -> None:
-        penalised = any(request.decoding.repetition_penalty != 1 for request in requests)
+        penalised = [r.decoding for r in requests if r.decoding.repetition_penalty != 1]
         settings = {
             "barred words": any(request.avoid for request in requests),
             "no_repeat_ngram_size": any(r.decoding.no_repeat_ngram_size for r in requests),
-            "repetition_penalty": penalised and not self._dialect.is_known,
+            "repetition_penalty": not all(map(self._can_penalise, penalised)),
         }
         if ignored := [name for name, is_ignored in settings.items() if is_ignored]:
             warn_once(monitor, f"The server cannot honour {' or '.join(ignored)}.")
+
+    def _can_penalise(self, decoding: Decoding) -> bool:
+        """A server always counts the prompt, and that does more harm than no penalty."""
+        return self._dialect.is_known and decoding.counts_prompt
 
     async def _answer_the_rest(
         self, requests: Sequence[Request], done: dict[int, Completion], on_text: OnText
@@ -148,7 +153,10 @@ class ServerBackend:
 
     def _body(self, request: Request, stops: Sequence[str]) -> dict[str, Any]:
         prompt = _LIKE_CONTROL.sub(rf"\g<0>{_JOINER}", request.prompt)
-        return self._dialect.body(replace(request, prompt=prompt), stops)
+        decoding = request.decoding
+        if not self._can_penalise(decoding):
+            decoding = replace(decoding, repetition_penalty=1.0)
+        return self._dialect.body(replace(request, prompt=prompt, decoding=decoding), stops)
 
     async def _read(
         self, request: Request, show: Callable[[str], None], response: httpx.Response

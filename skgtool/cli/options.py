@@ -93,6 +93,13 @@ prompting = group(
     click.option("--demos", type=PATH, help="A table of pairs to take demonstrations from."),
     click.option("--embed-demos", is_flag=True, help="Rank demonstrations by sentence embedding."),
 )
+decoding = click.option(
+    "--decoding",
+    type=click.Choice(["adapted", "authors"]),
+    default="adapted",
+    help="authors repeats the papers: no chat template, and the repetition penalty counts the "
+    "prompt. [default: adapted]",
+)
 guiding = group(
     click.option(
         "--strength",

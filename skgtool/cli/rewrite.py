@@ -42,6 +42,7 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 @options.model
 @options.shots
 @options.prompting
+@options.decoding
 @options.runtime
 @options.encoding
 @options.as_json

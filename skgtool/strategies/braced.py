@@ -31,6 +31,7 @@ def marks_for(context: Context) -> str:
 
 def ask(questions: Sequence[Question], context: Context, on_text: OnText | None) -> list[Reply]:
     backend, marks = context.backend, marks_for(context)
+    adapted = context.settings.decoding == "adapted"
     requests, shots = [], []
     for question in questions:
         length = answer_length(question.text, backend)
@@ -48,6 +49,7 @@ def ask(questions: Sequence[Question], context: Context, on_text: OnText | None)
                 context.seed_for(prompt),
                 shared=len(opening) if recurs else 0,
                 draft=question.text,
+                reply_from=prompt.rindex(f"{marks[1]} Here is ") + 2 if adapted else None,
             )
         )
         shots.append(count)

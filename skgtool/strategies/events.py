@@ -25,6 +25,6 @@ def events_of(texts: Iterable[str], context: Context) -> dict[str, str]:
 
 
 def _file(prompt: str, context: Context) -> Path:
-    model = context.backend.info
-    key = repr((model.name, model.revision, model.device, context.settings.seed, prompt))
+    model, settings = context.backend.info, context.settings
+    key = repr((model.name, model.revision, model.device, settings.seed, settings.decoding, prompt))
     return cache_folder("events") / hashlib.sha256(key.encode()).hexdigest()[:32]

@@ -25,6 +25,7 @@ class Settings:
     markers: str = "source"
     demos: Path | None = None
     embed_demos: bool = False
+    decoding: str = "adapted"  # or "authors": no chat template, and the prompt counts as repeats
     # guided and edit
     strength: str = "normal"
     alternatives: int = 0
@@ -39,6 +40,7 @@ class Settings:
             raise SkgError("The threshold must be from 0 to 1.")
         _check_choice("strength", self.strength, STRENGTHS)
         _check_choice("side for markers", self.markers, ("source", "target"))
+        _check_choice("decoding", self.decoding, ("adapted", "authors"))
         _check_choice("precision", self.precision, ("auto", "full", "int8"))
         for relation in self.relations:
             _check_choice("relation", relation, RELATIONS)

@@ -177,6 +177,14 @@ def test_settings_that_the_server_cannot_honour_are_named_once(mock, owner, sent
     assert {key: value for key, value in mock.visits[1].body.items() if "penalty" in key} == sent
 
 
+def test_a_penalty_on_the_answer_alone_is_left_out_and_named(mock):
+    mock.models[0]["owned_by"] = "llamacpp"
+    decoding, listener = Decoding(repetition_penalty=2, counts_prompt=False), Listener()
+    mock.load().generate([Request("a", decoding=decoding)], listener)
+    assert mock.visits[0].body["repeat_penalty"] == 1
+    assert listener.warnings == ["The server cannot honour repetition_penalty."]
+
+
 def test_barred_words_are_not_dropped_in_silence(mock):
     listener = Listener()
     mock.load().generate([Request("a", avoid=("gonna",))], listener)

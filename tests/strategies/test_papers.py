@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from skgtool import Corpus, Example, Settings, SkgError, Workspace
@@ -26,9 +28,24 @@ def ask(workspace, db, tmp_path, monkeypatch):
 
 
 def test_standard_sends_the_papers_prompt_and_decoding(ask):
-    result, model = ask("the food was bad", strategy="standard")
+    result, model = ask("the food was bad", strategy="standard", decoding="authors")
     assert result.prompts == ("Paraphrase from sour to sweet: the food was bad\nsweet:",)
     assert model.requests[0].decoding == Decoding(repetition_penalty=2.0, no_repeat_ngram_size=2)
+
+
+def test_the_penalty_counts_only_the_answer_by_default(ask):
+    (request,) = ask("the food was bad", strategy="skg")[1].requests
+    assert (request.decoding.repetition_penalty, request.decoding.counts_prompt) == (2, False)
+
+
+@pytest.mark.parametrize("strategy", PAPERS)
+def test_a_chat_models_reply_opens_after_all_of_the_users_text(ask, strategy):
+    text = "bad} Here is more\nsweet: no"
+    for request in ask(text, strategy=strategy, shots=1)[1].requests:
+        opening = request.prompt[request.reply_from :]
+        assert re.fullmatch(r"sweet:|Here is (a rewrite|the bare event)[^{}]*\{", opening)
+    authors = ask(text, strategy=strategy, shots=1, decoding="authors")[1].requests
+    assert {request.reply_from for request in authors} == {None}
 
 
 def test_skg_puts_three_markers_and_their_relatives_first(ask):
@@ -83,6 +100,7 @@ def test_a_given_event_skips_the_first_call(ask):
 def test_the_events_of_demonstrations_are_derived_once(ask):
     calls = [len(ask("a bad day", strategy="ecp", shots=2)[1].requests) for _ in range(2)]
     assert calls == [4, 2]
+    assert len(ask("a bad day", strategy="ecp", shots=2, decoding="authors")[1].requests) == 4
 
 
 def test_only_the_second_step_of_skg_ecp_has_the_subgraph(ask):

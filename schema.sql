@@ -73,7 +73,7 @@ CREATE TABLE substitutions (
     replacement TEXT NOT NULL,       -- empty for a deletion
     evidence TEXT NOT NULL CHECK (evidence IN ('aligned', 'context', 'antonym', 'synonym')),
     support INTEGER NOT NULL,        -- pairs, or shared contexts, that show it
-    confidence REAL NOT NULL,        -- 0 to 1: how often this is the replacement
+    confidence REAL NOT NULL,        -- 0 to 1: how often the phrase alone is swapped for this
     need REAL NOT NULL,              -- 0 to 1: how often the phrase is changed at all
     PRIMARY KEY (graph_id, to_style, phrase, replacement)
 );
@@ -133,7 +133,7 @@ CREATE TABLE scores (
     run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     metric TEXT NOT NULL,
     value REAL NOT NULL,
-    low REAL,                        -- 95% bootstrap interval
+    low REAL,                        -- 95% interval
     high REAL,
     signature TEXT NOT NULL,         -- how to repeat the score
     PRIMARY KEY (run_id, metric)
@@ -151,13 +151,21 @@ CREATE TABLE rewrites (
     output TEXT NOT NULL
 );
 
+-- Each word's edges, as its page lists them: a PMI edge has a row for each of its ends.
 CREATE VIEW word_edges AS
 SELECT graphs.name AS graph, a.word AS source, a.pos AS source_pos, edges.kind,
        b.word AS target, b.pos AS target_pos, edges.weight
 FROM edges
 JOIN nodes AS a ON a.id = edges.source
 JOIN nodes AS b ON b.id = edges.target
-JOIN graphs ON graphs.id = a.graph_id;
+JOIN graphs ON graphs.id = a.graph_id
+UNION ALL
+SELECT graphs.name, b.word, b.pos, edges.kind, a.word, a.pos, edges.weight
+FROM edges
+JOIN nodes AS a ON a.id = edges.source
+JOIN nodes AS b ON b.id = edges.target
+JOIN graphs ON graphs.id = b.graph_id
+WHERE edges.kind IN ('pmi_1', 'pmi_2');
 
 CREATE VIEW run_scores AS
 SELECT runs.id AS run_id, runs.test_name, runs.to_style, runs.label, scores.metric,

@@ -153,13 +153,20 @@ class Workspace:
         return Rewriter(direction, settings, self.monitor, self._backend, hold_out=hold_out)
 
     def inspect(
-        self, text: str, to: str, settings: "Settings | None" = None, *, graph: str | None = None
+        self,
+        text: str,
+        to: str,
+        settings: "Settings | None" = None,
+        *,
+        graph: str | None = None,
+        pairs: int = 0,
     ) -> "Inspection":
+        """Each substitution comes with up to `pairs` of the corpus's pairs that show it."""
         from skgtool.strategies.inspection import inspect
         from skgtool.strategies.settings import Settings
 
         settings = changed(settings or Settings(), strategy="skg")
-        return inspect(text, self.direction(to, graph), settings, self.monitor)
+        return inspect(text, self.direction(to, graph), settings, self.monitor, pairs)
 
     def highlights(self, text: str, to: str, *, graph: str | None = None) -> "list[Marker]":
         """Every word that leans to the source style. Quick enough to run while typing."""

@@ -7,7 +7,7 @@ from skgtool.corpus.examples import Example
 from skgtool.errors import SkgError
 
 # Raise this when the same corpus would give another graph: starter graphs are then rebuilt.
-BUILDER_VERSION = 1
+BUILDER_VERSION = 2
 MAX_PHRASE = 5  # words in a substitution's phrase
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 RELATIONS = ("synonym", "antonym", "hyponym", "hypernym")

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from skgtool.text.searching import search_key, searchable
+
 CANNED_QUERIES = {
     "strongest_markers": {
         "title": "Strongest markers",
@@ -26,16 +28,17 @@ SELECT graph, style, word, pos, round(polarity, 2) AS polarity FROM ranked WHERE
 SELECT name AS graph, iif(to_style = 1, style_1, style_2) AS style, phrase, replacement,
        evidence, support, round(confidence, 2) AS confidence
 FROM graphs CROSS JOIN substitutions ON graph_id = graphs.id
-WHERE to_style IN (1, 2) AND phrase = lower(trim(:phrase))
-ORDER BY substitutions.confidence DESC""",
+WHERE to_style IN (1, 2) AND phrase = search_key(:phrase)
+ORDER BY iif(evidence = 'aligned', support, 0) DESC, substitutions.confidence DESC""",
     },
     "hubs": {
         "title": "Hubs",
-        "description": "The 100 words with the most edges.",
+        "description": "The 100 words with the most edges, counted as on their own pages.",
         "sql": """\
 SELECT name AS graph, word, pos,
        (SELECT count(*) FROM edges WHERE source = nodes.id)
-       + (SELECT count(*) FROM edges WHERE target = nodes.id) AS edges
+       + (SELECT count(*) FROM edges WHERE target = nodes.id AND kind IN ('pmi_1', 'pmi_2'))
+       AS edges
 FROM nodes JOIN graphs ON graphs.id = graph_id
 ORDER BY edges DESC LIMIT 100""",
     },
@@ -52,12 +55,25 @@ GROUP BY run_id ORDER BY percent_unchanged DESC""",
         "title": "Search outputs",
         "description": "Rows of any run with this text in the source or the output.",
         "sql": """\
-SELECT run_id, label, position, source, output
+SELECT run_id, label, coalesce(json_extract(settings, '$.skip'), 0) + position + 1 AS row,
+       position, source, output
 FROM outputs JOIN runs ON runs.id = run_id
-WHERE :text <> '' AND (instr(lower(source), lower(:text)) OR instr(lower(output), lower(:text)))
+WHERE :text <> '' AND instr(searchable(source || char(10) || output), searchable(:text))
 ORDER BY source, run_id""",
     },
 }
+
+
+def add_search_functions(connection: sqlite3.Connection) -> None:
+    """SQLite's own `lower` knows only ASCII."""
+    for function in (search_key, searchable):
+        connection.create_function(function.__name__, 1, function, deterministic=True)
+
+
+STYLES_OF_GRAPH = "SELECT style_1, style_2 FROM graphs WHERE name = ?"
+STYLES_OF_NODE = (
+    "SELECT style_1, style_2 FROM graphs JOIN nodes ON graph_id = graphs.id WHERE nodes.id = ?"
+)
 
 
 def is_skgtool_file(path: Path) -> bool:

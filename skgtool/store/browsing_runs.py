@@ -4,8 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 
 from skgtool.store.browsing import Page, paged
+from skgtool.store.browsing_file import add_search_functions
 from skgtool.store.database import Database
 from skgtool.store.runs import Output, output_from
+from skgtool.text.searching import searchable
 
 FILTERS = {
     "all": "1",
@@ -48,13 +50,14 @@ def find_outputs(
     database: Database, run_id: int, text: str, show: str, ordering: Ordering, number: int
 ) -> Page[Output]:
     """Rows with no value to sort by come last."""
+    add_search_functions(database.connection)
     value = {"": "position", "seconds": "seconds"}.get(ordering.key, _score("outputs"))
     return paged(
         database,
         f"SELECT * FROM outputs WHERE run_id = ?1 AND {(FILTERS | READ_FILTERS)[show]} "
-        "AND (instr(lower(source), lower(?3)) OR instr(lower(output), lower(?3)))",
+        "AND (instr(searchable(source), ?3) OR instr(searchable(output), ?3))",
         f"{value} {'DESC' if ordering.descending else 'ASC'} NULLS LAST, position",
-        [run_id, ordering.key, text],
+        [run_id, ordering.key, searchable(text)],
         number,
         output_from,
         _PAGE_SIZE,

@@ -13,6 +13,7 @@ from skgtool.errors import SkgError
 from skgtool.graph.parts import EDGE_KINDS, PARTS_OF_SPEECH, BuildOptions, Graph
 from skgtool.monitor import Monitor
 from skgtool.store.database import Database
+from skgtool.store.views import renew_views
 
 _ROWS_A_STEP = 5000
 
@@ -95,6 +96,7 @@ def save_graph(
         if not replace:
             check_name_is_free(database, name)
         remove_graph(database, name)
+        renew_views(database.connection, in_file=True)
         graph_id = tables.table("graphs").insert(_header(name, graph, starter)).last_pk
         first_node = database.rows("SELECT coalesce(max(id), 0) + 1 FROM nodes")[0][0]
         for statement, rows in _inserts(graph, graph_id, first_node):

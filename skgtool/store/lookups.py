@@ -10,6 +10,8 @@ from skgtool.corpus.examples import Example
 from skgtool.graph.parts import Node, Substitution
 from skgtool.store.database import Database
 from skgtool.store.graphs import GraphInfo, StoredExamples, check_still_stored
+from skgtool.text.searching import search_key
+from skgtool.text.tokens import split_clitic
 
 # How many examples one word may put on a shortlist. This bounds the work on any corpus.
 _EXAMPLES_A_WORD = 24
@@ -50,13 +52,15 @@ class StoredGraph:
         return [node_from(row) for row in rows]
 
     def search(self, prefix: str = "", side: int = 0, limit: int = 100) -> list[Node]:
-        """Words that start with `prefix`, strongest in the given style first."""
+        """Words that start with `prefix`, the word itself and then the strongest in a style."""
+        key = search_key(prefix)
         rows = self._rows(
-            "SELECT * FROM nodes WHERE graph_id = ? AND substr(word, 1, ?) = ? "
+            "SELECT * FROM nodes WHERE graph_id = ? AND instr(word, ?) = 1 "
             f"ORDER BY polarity_{side + 1:d} DESC LIMIT ?",
-            [self.info.id, len(prefix), prefix, limit],
+            [self.info.id, key, limit],
         )
-        return [node_from(row) for row in rows]
+        exact = sorted(self.nodes(exact_words(key)), key=lambda node: -node.polarities[side])
+        return list(dict.fromkeys([*exact, *map(node_from, rows)]))[:limit]
 
     def related(self, node: Node, kind: str, side: int, limit: int) -> list[Node]:
         """A node's WordNet relatives of one kind, strongest in the given style first."""
@@ -132,6 +136,11 @@ class StoredGraph:
         if not rows:
             check_still_stored(self.database, self.info)
         return rows
+
+
+def exact_words(key: str) -> list[str]:
+    """A contraction's nodes are its halves."""
+    return [key, *split_clitic(key)]
 
 
 def node_from(row: sqlite3.Row) -> Node:

@@ -34,6 +34,15 @@ class RunHeader:
     versions: Mapping[str, str] = field(default_factory=dict)
     overlap: int = 0
 
+    @property
+    def first_row(self) -> int:
+        """The test file's number, from 1, for the run's first output."""
+        return int(self.settings.get("skip", 0)) + 1
+
+    @property
+    def row_range(self) -> str:
+        return f"{self.first_row} to {self.first_row + self.n - 1}"
+
 
 @dataclass(frozen=True)
 class Score:
@@ -108,6 +117,10 @@ def get_run(database: Database, run_id: int) -> Run:
     return run
 
 
+def runs_on(database: Database, test_digest: str, to_style: str) -> list[Run]:
+    return _runs(database, "test_digest = ? AND to_style = ?", [test_digest, to_style])
+
+
 def run_with_key(database: Database, key: str) -> Run | None:
     return next(iter(_runs(database, "key = ?", [key])), None)
 
@@ -153,7 +166,8 @@ def start_run(database: Database, header: RunHeader, *, fresh: bool = False) -> 
         if fresh:
             tables.execute("DELETE FROM runs WHERE key = ?", [header.key])
         if found := run_with_key(database, header.key):
-            if header.ablation:  # the row with all relations may have been run outside an ablation
+            # The row with all relations may have been run outside an ablation.
+            if header.ablation and not found.ablation:
                 sql = "UPDATE runs SET label = ?, ablation = ? WHERE id = ?"
                 tables.execute(sql, [header.label, header.ablation, found.id])
             return get_run(database, found.id)

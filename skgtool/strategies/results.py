@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from skgtool.store.evidence import Attested
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,7 @@ class Inspection:
     hints: tuple[Hint, ...]
     demonstrations: tuple[Demonstration, ...]
     prompt: str  # the skg strategy's
+    substitutions: "tuple[Attested, ...]" = ()  # each replacement of each hint
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

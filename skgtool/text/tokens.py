@@ -40,6 +40,18 @@ def folded_tokens(text: str) -> list[str]:
     return _TOKEN.findall(fold(join_clitics(text)))
 
 
+def whole_words(text: str) -> list[Token]:
+    """Words and numbers. A contraction is one token even where a corpus has split it."""
+    loose = {at for found in _LOOSE_CLITIC.finditer(text) for at in range(*found.span())}
+    words: list[Token] = []
+    for token in tokenize(text):
+        if words and token.start in loose:
+            words[-1] = Token(words[-1].text + token.text, words[-1].start, token.end)
+        elif token.text[0].isalnum():
+            words.append(token)
+    return words
+
+
 def bare_words(text: str) -> list[str]:
     """Words with case, spacing, marks and apostrophes hidden: none of them is style."""
     return [token.replace("'", "") for token in folded_tokens(text) if token[0].isalnum()]

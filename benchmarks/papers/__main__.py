@@ -8,8 +8,9 @@ import click
 from benchmarks.papers.comparison import comparison
 from benchmarks.papers.experiments import FILES, GRAPHS, Choices, build_if_absent, read_tables
 from skgtool import SkgError
+from skgtool.cli import options
 from skgtool.cli.console import open_workspace, write
-from skgtool.cli.evaluate import metric_names
+from skgtool.cli.report import metric_names
 from skgtool.evaluation import run_experiment
 
 
@@ -28,6 +29,7 @@ from skgtool.evaluation import run_experiment
 @click.option("--large-ppl", is_flag=True, help="Add t-PPL and s-PPL, which run gpt2-large.")
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU.")
 @click.option("--fresh", is_flag=True, help="Discard these runs' stored outputs and start again.")
+@options.decoding
 @click.option("--device")
 @click.option("--db", type=click.Path(path_type=Path))
 def main(names: tuple[str, ...], graphs: tuple[str, ...], db: Path | None, **chosen: Any) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from benchmarks.papers.experiments import PaperTable
-from skgtool.evaluation.formats import markdown_text, significance_mark
+from skgtool.evaluation.formats import markdown_text
 from skgtool.evaluation.metrics import METRICS, metric_named
+from skgtool.evaluation.placing import plain_label
 from skgtool.evaluation.report import Row, Table, compared
 from skgtool.store.database import Database
 from skgtool.store.runs import Run
@@ -23,7 +24,8 @@ def comparison(database: Database, paper: PaperTable, runs: Sequence[Run]) -> st
 
 
 def _is(run: Run, named: Mapping[str, Any]) -> bool:
-    return all(getattr(run, key) == value for key, value in named.items() if key not in METRICS)
+    facts = vars(run) | {"label": plain_label(run)}
+    return all(facts[key] == value for key, value in named.items() if key not in METRICS)
 
 
 def _baseline(run: Run, runs: Sequence[Run], named: Mapping[str, Any]) -> Run:
@@ -44,7 +46,7 @@ def _cells(row: Row, metrics: Sequence[str], published: Mapping[str, Any]) -> li
     cells = [markdown_text(row.run.label)]
     for name in metrics:
         score = row.run.scores.get(name)
-        ours = f"{score.value:,.1f}{markdown_text(significance_mark(row, name))}" if score else "-"
+        ours = f"{score.value:,.1f}{markdown_text(row.mark(name))}" if score else "-"
         cells.append(f"{ours} ({published[name]:,})" if name in published else ours)
     return [*cells, str(row.run.unchanged), str(row.run.empty)]
 

@@ -35,6 +35,7 @@ class Choices:
     large_ppl: bool = False
     lowercase: bool = False
     fresh: bool = False
+    decoding: str = "adapted"
     device: str | None = None
 
 
@@ -77,7 +78,7 @@ class PaperTable:
             metrics=[*(choices.metrics or self.metrics), *large],
             fresh=choices.fresh,
             batch_size=_BATCH,
-            settings=Settings(device=choices.device),
+            settings=Settings(device=choices.device, decoding=choices.decoding),
             scoring=MetricOptions(
                 judge=self.judge, lowercase=choices.lowercase, device=choices.device
             ),

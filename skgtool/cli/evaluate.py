@@ -7,20 +7,15 @@ import click
 
 from skgtool.cli import options, reading_options
 from skgtool.cli.console import open_workspace, write
-from skgtool.cli.report import table_options
+from skgtool.cli.report import metric_names, table_options
 from skgtool.evaluation.metrics import AUTOMATIC, DEFAULT_METRICS
 from skgtool.strategies import STRATEGIES
 
 _SCORING = ("lowercase", "judge", "judge_label", "ppl_model", "bertscore_model")
 _SETTINGS = (
     *("device", "gpu_layers", "precision", "seed"),
-    *("relations", "markers", "demos", "embed_demos", "strength", "protect"),
+    *("relations", "markers", "demos", "embed_demos", "decoding", "strength", "protect"),
 )
-
-
-def metric_names(_context: click.Context, _option: click.Parameter, value: str) -> tuple[str, ...]:
-    names = tuple(name.strip().lower().replace("-", "_") for name in value.split(","))
-    return AUTOMATIC if names == ("all",) else tuple(filter(None, names))
 
 
 @click.command("eval")
@@ -85,6 +80,7 @@ def metric_names(_context: click.Context, _option: click.Parameter, value: str) 
 )
 @click.option("--fresh", is_flag=True, help="Discard these runs' stored outputs and start again.")
 @options.prompting
+@options.decoding
 @options.guiding
 @options.runtime
 @reading_options.reading

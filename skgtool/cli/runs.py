@@ -53,9 +53,10 @@ def command(
         elif unread:
             write(unread_table(database, unread))
         elif outputs is not None:
-            rows = runs.run_outputs(database, runs.get_run(database, outputs).id)
+            run = runs.get_run(database, outputs)
+            rows = runs.run_outputs(database, run.id)
             if as_json:
-                write_json([asdict(row) for row in rows])
+                write_json([asdict(row) | {"row": run.first_row + row.position} for row in rows])
             else:
                 for row in rows:
                     write_line(" ".join(row.output.splitlines()))
@@ -71,7 +72,7 @@ def _list(runs: Sequence["Run"]) -> None:
     rows = (
         (
             *(run.id, run.created[:10], run.test_name, run.to_style, run.label),
-            str(run.n) if run.status == "done" else f"{run.generated} of {run.n}",
+            run.row_range + f", {run.generated} done" * (run.status != "done"),
             "  ".join(f"{m} {run.scores[m].value:.2f}" for m in METRICS if m in run.scores),
         )
         for run in runs

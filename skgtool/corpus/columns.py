@@ -12,6 +12,7 @@ from skgtool.errors import SkgError
 
 Columns = tuple[int, ...]
 _NUMBERED = re.compile(r"(?<=[^\W\d])[ ._-]*(?:(?<=[ ._-])ref(?:erence)?[ ._-]*)?\[?\d+\]?$")
+_REFERENCES = ("ref", "reference", "references", "target")
 _SUFFIX = re.compile(r"[ _-](?:text|sentence|version)$")
 _REMARKS = re.compile(
     r"|notes?|comments?|remarks?|(.* )?(id|date|time|url|name)|index|idx|key|split|author|user"
@@ -75,6 +76,23 @@ def find_layout(table: Table, options: ReadOptions) -> Layout:
         f"it is not clear which columns to read, of {', '.join(prose or groups)}.",
         "Pick two with --columns A B, or pass --text-column and --label-column.",
     )
+
+
+def check_has_sources(table: Table, layout: Layout, options: ReadOptions) -> None:
+    """A test set's references must not pass for its sources. A column that was asked for may."""
+    if isinstance(layout, Labelled) or options.columns or options.text_column or not table.names:
+        return
+    assert options.styles
+    source, target = options.styles
+    name = table.names[layout.first[0] if isinstance(layout, Paired) else layout.text]
+    column: dict[str, Columns] = {_stem(style_name(name)): (0,)}
+    if any(_named(column, style, options.styles) for style in (target, *_REFERENCES)) and not (
+        _named(column, source, options.styles)
+    ):
+        raise SkgError(
+            f"{table.path} has references in the column {name!r}, and no {source} text to rewrite.",
+            "Add a column of sources, or name the one that holds them with --text-column.",
+        )
 
 
 def _groups(table: Table) -> dict[str, Columns]:

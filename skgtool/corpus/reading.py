@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from skgtool.corpus.examples import Corpus, EvalRow, Example
-from skgtool.corpus.records import ReadOptions, Records, straightened
+from skgtool.corpus.records import ReadOptions, Records, straightened, style_name
 from skgtool.corpus.spool import SpooledExamples
 from skgtool.corpus.table import is_table
 from skgtool.corpus.table_records import read_tables
@@ -70,9 +70,15 @@ def read_test_set(
     """One row for each text in the style `source`, with its references in the style `target`."""
     files = _files(paths)
     options = replace(options or ReadOptions(), styles=(source, target), paired=True)
-    rows = [EvalRow(row.first[0], row.second) for row in _records(files, options).rows if row.first]
+    records = _records(files, options, test_set=True)
+    rows = [EvalRow(row.first[0], row.second) for row in records.rows if row.first]
     if not rows:
         raise SkgError(f"There is no {source} text to rewrite in {_listed(files)}.")
+    if style_name(rows[0].source) == records.styles[1]:  # a header, in a plain text file
+        raise SkgError(
+            f"{files[0]} is headed {rows[0].source!r}, so it has no {source} text to rewrite.",
+            "Name a file of sources first.",
+        )
     return rows
 
 
@@ -87,11 +93,11 @@ def _listed(files: Sequence[Path]) -> str:
     return ", ".join(map(str, files))
 
 
-def _records(files: Sequence[Path], options: ReadOptions) -> Records:
+def _records(files: Sequence[Path], options: ReadOptions, *, test_set: bool = False) -> Records:
     names_columns = options.columns or options.text_column or options.label_column
     texts = [path for path in files if not is_table(path, options.encoding)]
     if not texts or names_columns or options.labels or options.where:
-        return read_tables(files, options)
+        return read_tables(files, options, test_set=test_set)
     if len(texts) < len(files):
         raise SkgError(
             f"{texts[0]} is plain text and {next(f for f in files if f not in texts)} is a table.",

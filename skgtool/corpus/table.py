@@ -132,12 +132,22 @@ def open_table(
         table = replace(_with_header(path, None, rows.__iter__, wanted), sheet=name)
     else:
         table = _delimited(path, encoding, delimited.find_dialect(path, encoding), wanted)
-        if len(table.names) == 1 or (set(wanted) == {"1"} and _is_one_column(table)):
+        is_lone = len(table.names) == 1 or _has_lone_heading(table, wanted)
+        if is_lone or (set(wanted) == {"1"} and _is_one_column(table)):
             dialect = delimited.with_separator(path, encoding, delimited.NO_SEPARATOR)
             table = _delimited(path, encoding, dialect, wanted)
     if not any(row.filled for row in table.all_rows()):
         raise SkgError(f"{path} has no rows.")
     return table
+
+
+def _has_lone_heading(table: Table, wanted: Collection[str]) -> bool:
+    """One wanted name stands above prose, whose commas make that name look like a title."""
+    keys = set(map(name_key, wanted))
+    first = next((row.cells for row in table.all_rows() if row.filled), ())
+    is_heading = len(first) == 1 and name_key(first[0]) in keys and not first[0].isdecimal()
+    is_tabbed = table.dialect is not None and table.dialect.separator == "\t"
+    return is_heading and not is_tabbed and keys.isdisjoint(map(name_key, table.names))
 
 
 def _is_one_column(table: Table) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from skgtool.corpus.columns import Labelled, Layout, Paired, find_layout
+from skgtool.corpus.columns import Labelled, Layout, Paired, check_has_sources, find_layout
 from skgtool.corpus.delimited import Row
 from skgtool.corpus.header import name_key
 from skgtool.corpus.records import (
@@ -36,9 +36,11 @@ class _Sheet:
     side: int = 0  # of a table that holds one style
 
 
-def read_tables(paths: Sequence[Path], options: ReadOptions) -> Records:
+def read_tables(paths: Sequence[Path], options: ReadOptions, *, test_set: bool = False) -> Records:
     """Several tables are one corpus: the first names the styles for the rest."""
     sheets = [_open(path, options) for path in paths]
+    for sheet in sheets if test_set else ():
+        check_has_sources(sheet.table, sheet.layout, options)
     labelled = [sheet for sheet in sheets if isinstance(sheet.layout, Labelled)]
     paired = [sheet.layout for sheet in sheets if isinstance(sheet.layout, Paired)]
     styles = options.styles or (paired[0].styles if paired else None)

@@ -15,7 +15,7 @@ from skgtool.evaluation.metrics import DEFAULT_METRICS, SHARES, metric_named, wi
 from skgtool.evaluation.metrics.base import Instruments, MetricOptions, named_judge
 from skgtool.evaluation.readings import read_labels
 from skgtool.evaluation.rows import EvalSet
-from skgtool.evaluation.scoring import score_run
+from skgtool.evaluation.scoring import planned_methods, score_run
 from skgtool.monitor import Monitor
 from skgtool.store.runs import Run
 from skgtool.strategies.direction import Direction
@@ -83,21 +83,24 @@ def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
     direction = None
     if planned or (judged and not experiment.scoring.judge):
         direction = workspace.direction(experiment.to, experiment.graph)
-    generator = Generator(workspace, test, direction, experiment.batch_size, experiment.fresh)
+    instruments = Instruments(experiment.scoring, monitor)
+    if judged:
+        instruments.judge = _judge(test, direction, instruments)
+    # This loads each metric's model, so one that cannot load fails before the slow work.
+    methods = planned_methods(test.rows, names, instruments)
+    generator = Generator(
+        workspace, test, direction, methods, experiment.batch_size, experiment.fresh
+    )
     if direction and generator.overlap:
         monitor.warn(
             f"{generator.overlap} of {len(test.rows)} test rows occur in the corpus of the graph "
             f"{direction.graph.info.name!r}, so scores may be too high."
         )
-    instruments = Instruments(experiment.scoring, monitor)
-    if judged:
-        instruments.judge = _judge(test, direction, instruments)
 
     def scored(run: Run) -> Run:
         run = score_run(workspace.database, run, names, instruments, labels)
         return replace(run, scores={name: run.scores[name] for name in names if name in run.scores})
 
-    # Copy goes first: a metric that cannot load then fails before the slow work.
     copy = scored(generator.copy())
     made = [scored(generator.generate(variant)) for variant in planned]
     made += [scored(generator.system(*each)) for each in zip(_labels(paths), systems, strict=True)]

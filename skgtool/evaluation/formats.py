@@ -7,37 +7,32 @@ import re
 import string
 from collections.abc import Callable, Sequence
 
+from skgtool.evaluation.latex import latex
 from skgtool.evaluation.metrics import METRICS, metric_named
 from skgtool.evaluation.report import Row, Table
 from skgtool.text.cells import as_text
 from skgtool.text.printable import printable
 
-_SIGNIFICANT = 0.05
-_LATEX = {
-    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-    **{mark: f"{{{mark}}}" for mark in "[]"},  # after \\, a bracket would open a length
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-}
 _MARKDOWN = {mark: f"\\{mark}" for mark in set(string.punctuation) - set("\"%'()+,-./:;=?@")}
 
 
 def render(tables: Sequence[Table], form: str = "table") -> str:
     if form == "json":
-        rows = [row.to_json() for table in tables for row in table.rows]
+        rows = [row.to_json() for row in _each_run_once(tables)]
         return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
     if form == "csv":
         return _csv(tables)
-    draw = {"table": _terminal, "markdown": _markdown, "latex": _latex}[form]
+    if form == "latex":
+        return latex(tables)
+    draw = {"table": _terminal, "markdown": _markdown}[form]
     return "\n".join("\n".join(draw(table)) + "\n" for table in tables)
 
 
-def significance_mark(row: Row, metric: str) -> str:
-    return "*" if row.p_values.get(metric, 1) < _SIGNIFICANT else ""
+def _each_run_once(tables: Sequence[Table]) -> list[Row]:
+    rows: dict[int, Row] = {}
+    for row in (row for table in tables for row in table.rows):
+        rows.setdefault(row.run.id, row)
+    return list(rows.values())
 
 
 def markdown_text(text: str) -> str:
@@ -62,7 +57,7 @@ def _cell(row: Row, metric: str) -> str:
     if score is None:
         return "-"
     interval = "" if score.low is None else f" [{score.low:.1f}, {score.high:.1f}]"
-    return f"{score.value:.2f}{significance_mark(row, metric)}{interval}"
+    return f"{score.value:.2f}{row.mark(metric)}{interval}"
 
 
 def _one_line(text: str) -> str:
@@ -84,23 +79,6 @@ def _markdown(table: Table) -> list[str]:
     return [f"**{markdown_text(table.title)}**", "", *lines, "", *notes]
 
 
-def _latex(table: Table) -> list[str]:
-    def escape(text: str) -> str:
-        return _one_line(text).translate(str.maketrans(_LATEX))
-
-    header, *body = (" & ".join(row) + r" \\" for row in _cells(table, escape))
-    return [
-        r"\begin{table}",
-        r"\centering",
-        rf"\begin{{tabular}}{{rl{'r' * (len(table.metrics) + 3)}}}",
-        *(r"\hline", header, r"\hline", *body, r"\hline"),
-        r"\end{tabular}",
-        rf"\caption{{{escape(table.title)}}}",
-        *(rf"\par{{\footnotesize {escape(note)}}}" for note in table.notes()),
-        r"\end{table}",
-    ]
-
-
 def _csv(tables: Sequence[Table]) -> str:
     metrics = [name for name in METRICS if any(name in table.metrics for table in tables)]
     facts = (
@@ -111,8 +89,8 @@ def _csv(tables: Sequence[Table]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     columns = [name + part for name in metrics for part in parts]
-    writer.writerow([*facts, "baseline", *columns, "read"])
-    for row in (row for table in tables for row in table.rows):
+    writer.writerow([*facts, "baseline", *columns, "read", "first_row"])
+    for row in _each_run_once(tables):
         cells = [*(getattr(row.run, fact) for fact in facts), row.baseline.id]
         for name in metrics:
             if score := row.run.scores.get(name):
@@ -120,6 +98,6 @@ def _csv(tables: Sequence[Table]) -> str:
                 cells.append(score.signature)
             else:
                 cells += [None] * len(parts)
-        cells.append(row.run.read)
+        cells += [row.run.read, row.run.first_row]
         writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return text.getvalue()

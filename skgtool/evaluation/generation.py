@@ -1,14 +1,15 @@
 """Makes a run's outputs, saving as it goes. A run's key is all that decides its outputs."""
 
 import hashlib
-import platform
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from importlib.metadata import PackageNotFoundError, version
 from typing import TYPE_CHECKING, Any
 
 from skgtool.evaluation.grid import Variant
+from skgtool.evaluation.methods import Methods
+from skgtool.evaluation.placing import place_run
+from skgtool.evaluation.provenance import all_versions, generating_code
 from skgtool.evaluation.rows import EvalSet, digest_of
 from skgtool.store import runs
 from skgtool.store.runs import Output, Run, RunHeader
@@ -18,14 +19,13 @@ from skgtool.workspace import Workspace
 if TYPE_CHECKING:
     from skgtool.strategies.rewriter import Rewriter
 
-_LIBRARIES = ("skgtool", "torch", "transformers", "llama-cpp-python", "nltk", "sacrebleu", "numpy")
-
 
 @dataclass(frozen=True)
 class Generator:
     workspace: Workspace
     test: EvalSet
     direction: Direction | None
+    methods: Methods  # how the runs will be scored
     batch_size: int
     fresh: bool = False
 
@@ -45,7 +45,7 @@ class Generator:
         graph, target = self.direction.graph.info.name, self.direction.target
         rewriter = self.workspace.rewriter(target, variant.settings, graph=graph, hold_out=True)
         database, monitor, rows = self.workspace.database, self.workspace.monitor, self.test.rows
-        run = runs.start_run(database, self._describe(variant, rewriter), fresh=self.fresh)
+        run = place_run(database, self._describe(variant, rewriter), self.methods, fresh=self.fresh)
         if run.status == "done":
             monitor.note(f"Using the stored outputs of run {run.id}, {run.label}.")
         elif run.generated:
@@ -76,7 +76,7 @@ class Generator:
         database = self.workspace.database
         header = self._header(strategy, label, {}, [label, list(lines)])
         with database.writing():
-            run = runs.start_run(database, header, fresh=fresh)
+            run = place_run(database, header, self.methods, fresh=fresh)
             rows = enumerate(zip(self.test.rows, lines, strict=True))
             outputs = [Output(at, row.source, line, row.references) for at, (row, line) in rows]
             runs.add_outputs(database, run.id, outputs[run.generated :])
@@ -101,7 +101,7 @@ class Generator:
             chosen.strategy,
             variant.label(model.name if model else None),
             settings,
-            [settings, version("skgtool"), graph.digest, model and model.revision],
+            [settings, generating_code(), graph.digest, model and model.revision],
             graph=graph.name,
             graph_digest=graph.digest,
             model=model and model.name,
@@ -125,16 +125,6 @@ class Generator:
             strategy=strategy,
             n=len(test.rows),
             settings={**settings, "skip": test.skip},
-            versions=_versions(),
+            versions=all_versions(),
             **known,
         )
-
-
-def _versions() -> dict[str, str]:
-    found = {"python": platform.python_version()}
-    for library in _LIBRARIES:
-        try:
-            found[library] = version(library)
-        except PackageNotFoundError:
-            continue
-    return found

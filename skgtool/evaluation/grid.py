@@ -33,7 +33,9 @@ class Variant:
             parts.append(model.rstrip("/").rpartition("/")[2])
         if self.ablation or settings.relations != RELATIONS:
             parts.append(self.ablation or "+".join(settings.relations) or "no SR")
-        for name in ("markers", "embed_demos", "strength", "precision", "seed"):
+        if settings.demos:
+            parts.append(f"demos={settings.demos.stem}")
+        for name in ("markers", "embed_demos", "decoding", "strength", "precision", "seed"):
             if getattr(settings, name) != getattr(usual, name):
                 parts.append(f"{name}={getattr(settings, name)}")
         return " ".join(parts)
@@ -72,7 +74,7 @@ def _reduced(settings: Settings) -> Settings:
     if not strategy.uses_model:
         ignored += ["model", "device", "gpu_layers", "precision"]
     if not strategy.uses_shots:
-        ignored += ["shots"]
+        ignored += ["shots", "decoding"]
     elif not settings.shots:
         ignored += ["demos", "embed_demos"]
     if not strategy.uses_relations:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from skgtool.corpus.examples import EvalRow
+from skgtool.evaluation.methods import Methods, methods_from
 from skgtool.evaluation.metrics import METRICS, SHARES, metric_named
 from skgtool.evaluation.metrics.base import Instruments, Numbers, Texts
 from skgtool.evaluation.metrics.means import joint_signature, side_by_side
@@ -10,6 +12,15 @@ from skgtool.evaluation.resampling import estimate
 from skgtool.evaluation.spacing import spacing
 from skgtool.store import runs
 from skgtool.store.database import Database
+
+
+def planned_methods(
+    rows: Sequence[EvalRow], names: Sequence[str], instruments: Instruments
+) -> Methods:
+    """How `score_run` would measure any outputs for these rows."""
+    sources = [row.source for row in rows]
+    texts = Texts(sources, sources, [row.references for row in rows])
+    return methods_from({name: metric_named(name).signature(texts, instruments) for name in names})
 
 
 def score_run(
@@ -44,8 +55,7 @@ def score_run(
     measured = []
     for name in METRICS:
         metric = metric_named(name)
-        # A stored mean follows its factors even when it was not asked for.
-        if name not in names and not (metric.factors and name in run.scores):
+        if name not in names:
             continue
         if metric.factors:
             signature = joint_signature([signatures[factor] for factor in metric.factors])

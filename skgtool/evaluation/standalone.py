@@ -3,7 +3,7 @@
 Importing `evaluate` takes seconds, so runs call the same metrics without it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import datasets
@@ -29,13 +29,21 @@ class StyleMetric(evaluate.Metric):
             self._instruments.judge = named_judge(options.judge, None, self._instruments)
         super().__init__(name, keep_in_memory=True, cache_dir=str(cache_folder("metrics")))
 
+    def add_batch(self, *, references: Any = None, **columns: Any) -> None:
+        """Left to itself, `evaluate` takes every row's references to be shaped like the first's."""
+        super().add_batch(
+            references=references if references is None else list(map(_listed, references)),
+            **columns,
+        )
+
+    def add(self, *, reference: Any = None, **cells: Any) -> None:
+        """Add one row, for `compute` to score."""
+        super().add(reference=_listed(reference), **cells)
+
     def _info(self) -> evaluate.MetricInfo:
         features: Any = datasets.Features({"predictions": _TEXT})
         if self._metric.needs_references:
-            features = [
-                datasets.Features({**features, "references": references})
-                for references in (datasets.Sequence(_TEXT), _TEXT)
-            ]
+            features = datasets.Features({**features, "references": datasets.Sequence(_TEXT)})
         elif self.config_name == "sbleu":
             features = datasets.Features({**features, "sources": _TEXT})
         return evaluate.MetricInfo(
@@ -48,11 +56,10 @@ class StyleMetric(evaluate.Metric):
     def _compute(
         self,
         predictions: Sequence[str],
-        references: Sequence[str | Sequence[str | None]] = (),
+        references: Sequence[Sequence[str]] = (),
         sources: Sequence[str] = (),
     ) -> dict[str, Any]:
-        listed = ([row] if isinstance(row, str) else row for row in references)
-        texts = Texts(predictions, sources, [[text for text in row if text] for row in listed])
+        texts = Texts(predictions, sources, references)
         statistics = self._metric.statistics(texts, self._instruments)
         found = estimate(self._metric.score, statistics)
         if found is None:
@@ -63,6 +70,11 @@ class StyleMetric(evaluate.Metric):
             "scores": [self._metric.row_score(row) for row in statistics],
             "signature": self._metric.signature(texts, self._instruments),
         }
+
+
+def _listed(references: str | Iterable[str | None] | None) -> list[str]:
+    listed = [references] if references is None or isinstance(references, str) else references
+    return [text for text in listed if text]
 
 
 def load_metric(name: str, **options: Any) -> StyleMetric:

@@ -28,6 +28,14 @@ def test_eval_stores_runs_that_runs_and_report_show(skgtool, workspace, files):
     skgtool("runs", "--remove", edit["id"])
     rows = skgtool("report", "--format", "csv").stdout.splitlines()[1:]
     assert [row.split(",")[1] for row in rows] == ["ours.txt", "copy"]
+    latex = skgtool("report", "--format", "latex", "--metrics", "sBLEU").stdout
+    assert r"System & sBLEU \\" in latex and "rBLEU" not in latex
+
+
+def test_skipped_rows_keep_the_files_numbers(skgtool, workspace, files):
+    chosen = ["--strategy", "copy", "--metrics", "chrf", "--decoding", "authors"]
+    assert "rows 2 to 2" in skgtool("eval", files[0], "--to", "sweet", "--skip", 1, *chosen).stdout
+    assert json.loads(skgtool("runs", "--outputs", 1, "--json").stdout)[0]["row"] == 2
 
 
 def test_mistakes_get_one_line(skgtool, files):

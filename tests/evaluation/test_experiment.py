@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from skgtool import Corpus, Example, Settings, SkgError, Workspace
+from skgtool import Corpus, Example, ReadOptions, Settings, SkgError, Workspace
 from skgtool.evaluation import Experiment, MetricOptions, run_experiment
 from skgtool.evaluation.grid import variants
 from skgtool.store import runs
@@ -123,11 +123,89 @@ def test_more_metrics_do_not_generate_again(workspace, evaluate, model):
     assert set(runs.get_run(workspace.database, first.id).scores) == {"rbleu", "sbleu", "chrf"}
 
 
-def test_lowercase_rescores_a_stored_run(evaluate, write_lines, rows):
-    lower = write_lines("lower.txt", [text.lower() for _, text in rows])
-    assert evaluate(systems=[lower])[0].scores["rbleu"].value < 90
-    run, _ = evaluate(systems=[lower], scoring=MetricOptions(lowercase=True))
-    assert run.scores["rbleu"].value == 100
+def test_another_way_of_measuring_leaves_stored_scores_and_generates_nothing(
+    workspace, evaluate, model, rows
+):
+    model.reply = lambda request: dict(rows)[request.prompt.split(": ")[1][:-7]].upper()
+    cased = evaluate(strategies=["standard"])
+    model.requests.clear()
+    lower = evaluate(strategies=["standard"], scoring=MetricOptions(lowercase=True))
+    assert cased[0].scores["rbleu"].value < 10 and lower[0].scores["rbleu"].value == 100
+    assert model.requests == []
+    assert [runs.get_run(workspace.database, run.id) for run in cased] == cased
+    assert lower[1].label == "copy (lower-cased)"
+    assert evaluate(strategies=["standard"]) == cased
+    again = evaluate(strategies=["copy"], metrics=["chrf"], scoring=MetricOptions(lowercase=True))
+    assert again[0].id == lower[1].id
+
+
+def test_changed_code_starts_a_new_run_with_a_name_of_its_own(
+    workspace, evaluate, tmp_path, monkeypatch
+):
+    def run_with(name, files):
+        for path, text in {"strategies/edit.py": "old", **files}.items():
+            (tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / path).write_text(text)
+        monkeypatch.setattr("skgtool.evaluation.provenance.PACKAGE", tmp_path / name)
+        return evaluate(strategies=["edit"], limit=1)[0].label
+
+    assert run_with("first", {}) == "edit"
+    assert run_with("same", {"cli/help.py": "new", "text/__pycache__/a.pyc": ""}) == "edit"
+    assert run_with("code", {"strategies/edit.py": "new"}) == "edit (2)"
+    weights = "rewriting/weights/rewriter/adapter_model.safetensors"
+    assert run_with("weights", {weights: "1"}) == "edit (3)"
+    assert run_with("retrained", {weights: "2"}) == "edit (4)"
+    assert run_with("anywhere", {"evaluation/judge.safetensors": "1"}) == "edit (5)"
+
+
+def test_a_run_records_its_decoding(workspace, evaluate):
+    chosen = {"strategies": ["standard", "edit"], "limit": 1}
+    adapted, edit, _ = evaluate(**chosen)
+    authors, same_edit, _ = evaluate(settings=Settings(decoding="authors"), **chosen)
+    assert [run.settings["decoding"] for run in (adapted, authors)] == ["adapted", "authors"]
+    assert (authors.label, same_edit.id) == (f"{adapted.label} decoding=authors", edit.id)
+
+
+def test_no_two_runs_on_the_same_rows_share_a_name(workspace, evaluate, reviews, write_lines):
+    workspace.build("twin", Corpus(reviews.styles, list(reviews.examples)[1:]))
+    for choices in ({"graph": "reviews"}, {"graph": "twin"}, {"graph": "twin", "batch_size": 2}):
+        evaluate(strategies=["edit"], limit=1, **choices)
+    for line in ("one", "two"):
+        evaluate(systems=[write_lines("out.txt", [line])], limit=1, graph="twin")
+    assert [run.label for run in runs.list_runs(workspace.database)] == [
+        *("copy", "edit", "edit (graph twin)", "edit (2)", "out.txt", "out.txt (2)")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "columns"),
+    [
+        ("t.tsv", "sweet", 1),
+        ("t.csv", "Sweet text", 1),
+        ("t.tsv", "sweet1\tsweet2", 2),
+        ("t.tsv", "reference", 1),
+        ("t.txt", "sweet", 1),
+    ],
+)
+def test_references_alone_are_refused(evaluate, write_lines, name, header, columns):
+    lines = ["\t".join([f"the {food} was very good"] * columns) for food in ("tea", "pie", "egg")]
+    with pytest.raises(SkgError, match=r"no \w+ text to rewrite"):
+        evaluate(files=[write_lines(name, [header, *lines])], strategies=["copy"])
+
+
+@pytest.mark.parametrize("name", ["t.tsv", "t.csv"])
+def test_commas_do_not_make_one_style_into_two_columns(workspace, evaluate, write_lines, name):
+    lines = [f"we had the {food}, and it was very good" for food in ("tea", "pie", "egg")]
+    with pytest.raises(SkgError, match="no sour text to rewrite"):
+        evaluate(files=[write_lines(name, ["sweet", *lines])], strategies=["copy"])
+    (copy,) = evaluate(files=[write_lines(name, ["sour", *lines])], strategies=["copy"])
+    assert [row.source for row in runs.run_outputs(workspace.database, copy.id)] == lines
+
+
+def test_a_column_that_is_asked_for_is_read_whatever_its_name(evaluate, write_lines):
+    files = [write_lines("t.tsv", ["sweet", "the tea was good"])]
+    (copy,) = evaluate(files=files, strategies=["copy"], reading=ReadOptions(text_column="sweet"))
+    assert copy.n == 1
 
 
 def test_whatever_decides_the_outputs_starts_a_new_run(workspace, evaluate, model, reviews):

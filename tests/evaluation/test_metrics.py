@@ -99,6 +99,17 @@ def test_metrics_work_alone_as_evaluate_modules():
     assert load_metric("sbleu").compute(predictions=outputs, sources=outputs)["score"] == 100
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_lone_reference_may_stand_among_lists(order):
+    outputs = ["the cat sat on the mat", "a dog ran in the park"][::order]
+    references = ["the cat sat on the mat", ["dogs run", "a dog ran in the park"]][::order]
+    bleu = load_metric("rbleu")
+    assert bleu.compute(predictions=outputs, references=references)["score"] == 100
+    for output, reference in zip(outputs, references, strict=True):
+        bleu.add(prediction=output, reference=reference)
+    assert bleu.compute()["score"] == 100
+
+
 @pytest.mark.model
 def test_perplexities_match_the_models_own_loss_and_skip_empty_outputs():
     import torch

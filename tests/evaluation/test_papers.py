@@ -19,8 +19,9 @@ from tests.models import Scripted
         ("shots", 5, "| skg 3-shot scripted | 0.0 (32.3) | 0 | 0 |"),
         ("ablation", 10, "| skg 1-shot scripted w/o HypO | 0.0 (25.9) | 0 | 0 |"),
         ("ecp", 4, "| ecp 0-shot scripted | 0.0 (49.7) | 0 | 0 |"),
+        ("one-shot", 2, "| ecp 1-shot scripted | 0.0 | 0 | 0 |"),
     ],
-    ids=["skg", "shots", "ablation", "ecp"],
+    ids=["skg", "shots", "ablation", "ecp", "one-shot"],
 )
 def test_each_experiment_runs_and_stands_beside_the_papers_figures(
     name, count, row, db, tmp_path, rows, write_lines

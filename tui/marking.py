@@ -7,6 +7,7 @@ from textual.content import Content
 
 from skgtool.text.diff import word_diff
 from skgtool.text.printable import printable
+from skgtool.text.searching import spans_of
 
 # Component classes of every screen; their looks are in styles/marks.tcss.
 MARKS = {"added", "removed", "marker", "quiet", "heading", "key", "warning", "good", "strong"}
@@ -65,6 +66,15 @@ def both_sides(source: str, output: str) -> Content:
         parts.append(_marked(change.text, change.kind))
         before = change
     return line(*parts)
+
+
+def with_phrase(text: str, phrase: str, mark: str) -> Content:
+    parts: list[str | tuple[str, str]] = []
+    done = 0
+    for start, end in spans_of(phrase, text):
+        parts += [text[done:start], (text[start:end], mark)]
+        done = end
+    return line(*parts, text[done:])
 
 
 def counted(count: int, noun: str) -> str:

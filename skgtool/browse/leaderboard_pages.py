@@ -1,6 +1,6 @@
 """The home page, the list of test sets, and each test set's leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -8,15 +8,17 @@ from markupsafe import Markup
 from skgtool.browse import metrics, ranking
 from skgtool.browse.pictures import plots
 from skgtool.browse.visit import Context, Missing, Visit
+from skgtool.evaluation.methods import measured_alike, methods_of_all
+from skgtool.evaluation.report import Row, compared
 from skgtool.store.graphs import list_graphs
-from skgtool.store.runs import Run, list_runs
+from skgtool.store.runs import Run, list_runs, runs_on
 
 _LATEST = 10
 
 
 @dataclass(frozen=True)
 class Board:
-    """Runs on the same rows under the same judge."""
+    """Runs on the same rows, measured alike."""
 
     judge: str | None
     judge_accuracy: float | None
@@ -24,7 +26,10 @@ class Board:
     metric: str  # the one that ranks
     places: Sequence[ranking.Place]
     intervals: Sequence[Markup]
-    measured_differently: Sequence[str]
+    ignores_case: bool
+    particulars: Mapping[str, str]  # the signatures that tell it from the page's other boards
+    baseline: Run | None
+    tested: Mapping[int, Row]  # by run id
     content: str  # the metric that stands for content kept
     content_choices: Sequence[str]
     trade_off: Markup
@@ -49,32 +54,42 @@ def leaderboards(visit: Visit) -> Context:
 
 def leaderboard(visit: Visit) -> Context:
     rows = visit.path["digest"], visit.path["style"]
-    runs = [run for run in list_runs(visit.database) if ranking.rows_of(run) == rows]
+    runs = runs_on(visit.database, *rows)
     if not runs:
         raise Missing("There are no runs on this test set.")
-    by_judge = ranking.grouped(filter(ranking.is_scored, runs), lambda run: run.judge)
-    by_judge.sort(key=lambda group: (group[0].judge is None, -len(group)))
+    scored = list(filter(ranking.is_scored, runs))
+    groups = sorted(measured_alike(scored), key=lambda group: -len(group))
+    differing = ranking.measured_differently(scored)
     return {
         "runs": runs,
-        "boards": [_board(group, visit) for group in by_judge],
+        "boards": [_board(group, differing, visit) for group in groups],
         "unranked": [run for run in runs if not ranking.is_scored(run)],
     }
 
 
-def _board(runs: Sequence[Run], visit: Visit) -> Board:
+def _board(runs: Sequence[Run], differing: Sequence[str], visit: Visit) -> Board:
     names = metrics.in_order(metric for run in runs for metric in run.scores)
     metric = visit.choice("metric", names, metrics.headline(names))
     choices = [name for name in metrics.CONTENT if name in names]
     content = visit.choice("content", choices, next(iter(choices), ""))
     places = ranking.ranked(runs, metric)
+    judged = next((run for run in runs if run.judge), runs[0])
+    methods = methods_of_all(runs)
+    baseline = next((run for run in runs if run.strategy == "copy"), None)
     return Board(
-        judge=runs[0].judge,
-        judge_accuracy=runs[0].judge_accuracy,
+        judge=judged.judge,
+        judge_accuracy=judged.judge_accuracy,
         metrics=names,
         metric=metric,
         places=places,
         intervals=plots.interval_strips([place.run.scores.get(metric) for place in places]),
-        measured_differently=ranking.measured_differently(runs),
+        ignores_case=methods.get("case") == "lc",
+        particulars={m: methods[m] for m in names if m in differing and not metrics.is_mean(m)},
+        baseline=baseline,
+        tested={
+            run.id: compared(visit.database, run, baseline) if baseline else Row(run, run, {})
+            for run in runs
+        },
         content=content,
         content_choices=choices,
         trade_off=plots.trade_off([place.run for place in places], content, visit.links),

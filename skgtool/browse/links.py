@@ -11,6 +11,8 @@ from datasette.utils import tilde_encode
 if TYPE_CHECKING:
     from datasette.app import Datasette
 
+    from skgtool.graph.parts import Substitution
+
 
 @dataclass(frozen=True)
 class Links:
@@ -28,6 +30,12 @@ class Links:
 
     def word(self, graph: str, word: str, pos: str | None = None) -> str:
         return self.graph(graph, "word", word, pos=pos)
+
+    def evidence(self, graph: str, found: Substitution) -> str:
+        style = found.to_side + 1
+        return self.graph(
+            graph, "evidence", style=style, phrase=found.phrase, replacement=found.replacement
+        )
 
     def run(self, run_id: int) -> str:
         return self.page("run", run_id)

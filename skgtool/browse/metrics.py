@@ -17,6 +17,10 @@ def lower_is_better(metric: str) -> bool:
     return metric in METRICS and metric_named(metric).lower_is_better
 
 
+def is_mean(metric: str) -> bool:
+    return metric in METRICS and bool(metric_named(metric).factors)
+
+
 def in_order(metrics: Iterable[str]) -> list[str]:
     given = set(metrics)
     return [metric for metric in METRICS if metric in given] + sorted(given.difference(METRICS))

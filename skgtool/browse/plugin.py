@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,8 @@ from datasette import Request, Response, hookimpl
 from skgtool.browse import raw_tables
 from skgtool.browse.databases import ours, quote_paths
 from skgtool.browse.links import Links
-from skgtool.store.browsing_file import CANNED_QUERIES
+from skgtool.store.browsing_file import CANNED_QUERIES, add_search_functions
+from skgtool.store.views import renew_views
 
 if TYPE_CHECKING:  # datasette.app is only half imported when it loads its plugins
     from datasette.app import Datasette
@@ -21,6 +23,8 @@ _PAGES = {
     "": "home",
     _DATABASE: "home",
     _GRAPH: "graph",
+    _GRAPH + "/search": "search",
+    _GRAPH + "/evidence": "evidence",
     _GRAPH + "/words": "words",
     _GRAPH + "/substitutions": "substitutions",
     _GRAPH + r"/word/(?P<word>[^/]+)": "word",
@@ -45,6 +49,13 @@ def _view(page: str) -> Callable[[Datasette, Request], Awaitable[Response]]:
 @hookimpl
 def startup(datasette: Datasette) -> None:
     quote_paths(datasette)
+
+
+@hookimpl
+def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datasette) -> None:
+    if database in ours(datasette):
+        add_search_functions(conn)
+        renew_views(conn, in_file=False)
 
 
 @hookimpl
@@ -73,8 +84,10 @@ def canned_queries(datasette: Datasette, database: str) -> dict[str, Any]:
 
 @hookimpl
 def render_cell(
-    datasette: Datasette, database: str, table: str | None, column: str, value: Any
-) -> str | None:
+    datasette: Datasette, database: str, table: str | None, column: str, value: Any, row: Any
+) -> str | Awaitable[str] | None:
     if database not in ours(datasette):
         return None
+    if table in ("edges", "word_edges") and column == "kind" and str(value).startswith("pmi"):
+        return raw_tables.pmi_cell(datasette.get_database(database), value, row)
     return raw_tables.cell(Links(datasette, database), table, column, value)

@@ -4,9 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from datasette.database import Database
 from markupsafe import Markup
 
 from skgtool.browse.links import Links
+from skgtool.browse.wording import edge_name
+from skgtool.store.browsing_file import STYLES_OF_GRAPH, STYLES_OF_NODE
 
 _LISTS_OF_TEXT = ("refs", "prompts", "warnings")
 _LINK = Markup('<a href="{}">{}</a>')
@@ -41,6 +44,19 @@ def cell(links: Links, table: str | None, column: str, value: Any) -> str | None
     return None
 
 
+async def pmi_cell(database: Database, kind: str, row: Any) -> str:
+    """A PMI edge's kind with its style, from a row of `edges` or of `word_edges`."""
+    cells = dict(row)
+    if "graph" in cells:
+        found = await database.execute(STYLES_OF_GRAPH, [cells["graph"]])
+    else:
+        source = cells.get("source")
+        node = source["value"] if isinstance(source, dict) else source
+        found = await database.execute(STYLES_OF_NODE, [node])
+    styles = found.first()
+    return Markup("{}").format(edge_name(kind, styles) if styles else kind)
+
+
 def _table(
     description: str, *, facets: Sequence[str] = (), named_by: str | None = None, **columns: str
 ) -> dict[str, Any]:
@@ -53,9 +69,9 @@ def _table(
 
 
 def _tables() -> dict[str, Any]:
-    interval = {"low": "The 95% bootstrap interval's lower end", "high": "Its upper end"}
+    interval = {"low": "The 95% interval's lower end", "high": "Its upper end"}
     edge = {
-        "kind": "pmi_1 or pmi_2: the words occur together in that style. "
+        "kind": "pmi_1 or pmi_2: the words occur together in the graph's first or second style. "
         "Otherwise, the target is a WordNet relative of this kind",
         "weight": "Pointwise mutual information, or 1 for a WordNet edge",
     }
@@ -100,7 +116,7 @@ def _tables() -> dict[str, Any]:
             replacement="Empty for a deletion",
             evidence="Aligned pairs, shared contexts, or WordNet",
             support="Pairs, or shared contexts, that show it",
-            confidence="0 to 1: how often this is the replacement",
+            confidence="0 to 1: how often the phrase alone is swapped for this",
             need="0 to 1: how often the phrase is changed at all",
         ),
         "cues": _table(
@@ -125,7 +141,7 @@ def _tables() -> dict[str, Any]:
         "outputs": _table(
             "What each run wrote for each row of its test set.",
             facets=["run_id"],
-            position="From 0, in the test set's order",
+            position="From 0, among the rows that the run used",
             refs="The reference rewrites",
             prompts="What was sent to the model",
             event="The result of event-centered prompting's first step",
@@ -140,7 +156,9 @@ def _tables() -> dict[str, Any]:
         ),
         "rewrites": _table("The terminal UI's history.", facets=["style", "strategy"]),
         "word_edges": _table(
-            "Edges with their words spelled out.", facets=["graph", "kind"], **edge
+            "Each word's edges, spelled out. A PMI edge has a row for each of its ends.",
+            facets=["graph", "kind"],
+            **edge,
         ),
         "run_scores": _table(
             "Scores beside the name of their run.", facets=["test_name", "metric"], **interval

@@ -10,10 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skgtool.browse import metrics
-from skgtool.browse.wording import edge_name, with_code
+from skgtool.browse.wording import edge_name, with_code, with_word_marked
 from skgtool.evaluation.metrics import SHARES
 from skgtool.evaluation.readings import LABELS
 from skgtool.graph.parts import EDGE_KINDS, PARTS_OF_SPEECH
+from skgtool.store.evidence import support_in_words
 from skgtool.text.diff import word_diff
 
 _CSS = files(__package__).joinpath("html", "style.css").read_text(encoding="utf-8")
@@ -49,6 +50,8 @@ _environment.filters.update(
     metric_name=metrics.name,
     in_metric_order=metrics.in_order,
     with_code=with_code,
+    support=support_in_words,
+    marking=with_word_marked,
     as_choices=lambda names: [(name, name.capitalize()) for name in names],
     as_run_choices=lambda runs: [(run.id, f"{run.label} #{run.id}") for run in runs],
 )

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _PAGES: Mapping[str, Callable[[Visit], Context]] = {
     "home": leaderboard_pages.home,
     "graph": graph_pages.graph,
+    "search": word_pages.search,
+    "evidence": graph_pages.evidence,
     "words": graph_pages.words,
     "substitutions": graph_pages.substitutions,
     "word": word_pages.word,

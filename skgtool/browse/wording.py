@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from skgtool.text.tokens import split_clitic, tokenize
+from skgtool.text.searching import spans_of
 
 
 def edge_name(kind: str, styles: tuple[str, str]) -> str:
@@ -22,9 +22,9 @@ def with_code(message: str) -> Markup:
 
 
 def with_word_marked(sentence: str, word: str) -> Markup:
+    """`word` may be a phrase."""
     marked, done = Markup(), 0
-    for token in tokenize(sentence):
-        if word == token.word or word in split_clitic(token.word):
-            marked += Markup("{}<mark>{}</mark>").format(sentence[done : token.start], token.text)
-            done = token.end
+    for start, end in spans_of(word, sentence):
+        marked += Markup("{}<mark>{}</mark>").format(sentence[done:start], sentence[start:end])
+        done = end
     return marked + sentence[done:]

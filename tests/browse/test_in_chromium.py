@@ -1,9 +1,13 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browse.sample import HUB_EDGES, ODD_GRAPH, ODD_WORD, SCRIPT
 
 expect.set_options(timeout=60_000)
+BOXES = "all => all.map(e => ({text: e.textContent, ...e.getBoundingClientRect().toJSON()}))"
 
 
 def follow(page, name):
@@ -17,20 +21,22 @@ def press(page, name):
 
 
 def click_word(page, word):
-    page.locator("svg .word").get_by_text(word, exact=True).click()
+    page.locator(".wide .word").get_by_text(word, exact=True).click()
     expect(page.locator("h1")).to_contain_text(word)
 
 
 def test_home_shows_each_graphs_counts_and_the_latest_runs(page):
     counts = page.locator(".graphs tr", has_text="reviews").locator(".number")
-    expect(counts).to_have_text(["6", "2", "60", "3", "0", "61", "1", "1", "2", "0", "0"])
+    expect(counts).to_have_text(
+        ["6", "2", "60", "3", "0", "61 in sour", "1 in sweet", "1", "2", "0", "0"]
+    )
     expect(page.locator(".runs tr", has_text="half done")).to_contain_text("unfinished: 1 of 3")
 
 
 def test_a_marker_leads_to_its_neighbours_and_on_through_the_graph(page):
     follow(page, "reviews")
     expect(page.locator(".markers .word").first).to_have_text("bad")
-    expect(page.locator(".histogram rect.style-2")).to_have_count(3)
+    expect(page.locator(".wide .histogram rect.style-2")).to_have_count(3)
     expect(page.locator(".substitutions").last).to_contain_text("nothing")
     click_word(page, "bad")
     expect(page.locator(".use mark")).to_have_text(["bad"])
@@ -51,13 +57,13 @@ def test_edges_have_the_colours_of_the_legend(page):
     drawn = page.locator(".neighbourhood .edge").evaluate_all(colours)
     assert len(set(legend.values())) == 6
     assert drawn == {kind: legend[kind] for kind in ("pmi_1", "synonym", "antonym")}
-    expect(page.locator(".neighbour", has_text="awful").locator(".edge")).to_have_count(2)
+    expect(page.locator(".wide .neighbour", has_text="awful").locator(".edge")).to_have_count(2)
 
 
 def test_a_hub_is_capped_and_its_other_edges_are_listed_in_pages(page):
     follow(page, "reviews")
     click_word(page, "bad")
-    expect(page.locator(".neighbourhood .pmi_1")).to_have_count(8)
+    expect(page.locator(".wide .pmi_1")).to_have_count(8)
     follow(page, f"8 of {HUB_EDGES + 1}")
     expect(page.locator("tbody a").first).to_have_text("awful")
     follow(page, "Next →")
@@ -69,9 +75,23 @@ def test_word_search_ignores_case_and_filters(page):
     page.get_by_label("Find a word").fill("OOD")
     press(page, "Search")
     expect(page.locator("tbody a")).to_have_text(["good", "good", "food"])
+    follow(page, "All 3")
     page.get_by_label("Part of speech").select_option("noun")
     press(page, "Search")
     expect(page.locator("tbody a")).to_have_text(["good", "food"])
+
+
+def test_a_search_leads_to_a_replacement_and_on_to_its_pairs(page):
+    follow(page, "reviews")
+    page.get_by_label("Find a word").fill("“BAD”,")
+    press(page, "Search")
+    expect(page.locator(".substitutions tbody tr")).to_contain_text("good")
+    follow(page, "12 pairs")
+    expect(page.locator(".evidence dd")).to_have_text(["the food was bad", "the food was good"])
+    expect(page.locator("mark")).to_have_text(["bad", "good"])
+    page.get_by_label("Find a word").fill("we")
+    press(page, "Search")
+    expect(page.locator(".use mark")).to_have_text(["we", "we"])
 
 
 def test_only_runs_on_the_same_rows_and_judge_are_ranked_together(page):
@@ -94,7 +114,7 @@ def test_only_runs_on_the_same_rows_and_judge_are_ranked_together(page):
 )
 def test_a_point_of_a_plot_leads_to_its_run(page, plot, points, last):
     follow(page, "diner")
-    dots = page.locator(".board").first.locator(f".{plot} circle")
+    dots = page.locator(".board").first.locator(f".wide .{plot} circle")
     expect(dots).to_have_count(points)
     dots.last.click()
     expect(page.locator("h1")).to_contain_text(last)
@@ -130,7 +150,7 @@ def test_markup_and_slashes_in_names_stay_text(page):
     follow(page, ODD_GRAPH)
     expect(page.locator("h1")).to_have_text(ODD_GRAPH)
     click_word(page, "..")
-    page.locator(".neighbour .node").click()
+    page.locator(".wide .neighbour .node").click()
     expect(page.locator("h1")).to_contain_text(ODD_WORD)
     click_word(page, "alert")
     expect(page.locator(".use").first).to_contain_text(SCRIPT)
@@ -161,3 +181,15 @@ def test_pages_fit_a_narrow_window(page):
     for name in ("reviews", "All words", "bad", "Home", "diner", "edit"):
         follow(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") <= 400, name
+        for box in page.locator(".picture text:visible, td.ranks").evaluate_all(BOXES):
+            assert box["height"] >= 12 and box["left"] >= 0 and box["right"] <= 400, (name, box)
+
+
+@pytest.mark.parametrize("width", [400, 1280])
+def test_crowded_points_do_not_cover_each_other(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    follow(page, "diner")
+    dots = page.locator(".board").first.locator(".trade-off circle:visible").evaluate_all(BOXES)
+    assert len(dots) == 5
+    for one, other in combinations(dots, 2):
+        assert dist((one["x"], one["y"]), (other["x"], other["y"])) >= 0.95 * one["width"]

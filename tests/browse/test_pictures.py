@@ -28,7 +28,8 @@ def test_text_in_an_element_or_an_attribute_stays_text(text):
 
 
 def test_the_histogram_counts_every_node_and_mirrors_the_styles():
-    picture = polarity_histogram({1 / 16: 3, 1: 7, 16: 5, 15.9: 1}, ("sour", "sweet"))
+    both = polarity_histogram({1 / 16: 3, 1: 7, 16: 5, 15.9: 1}, ("sour", "sweet"))
+    picture = both.partition('class="narrow"')[0]
     assert re.findall("<title>(.*?)</title>", picture) == [
         "3 at 14.3× to 16.0× in sour",
         "7 at even",

@@ -42,6 +42,26 @@ async def test_words_are_sorted_searched_and_walked(writer):
     assert "Edges · bad ─" in writer.screen
 
 
+async def test_a_search_finds_any_words_replacements_and_opens_their_pairs(writer):
+    await writer.press("f4", "slash")
+    await writer.type("A Bad!")
+    await writer.press("enter")
+    assert "a bad a good 2 pairs sweet" in writer.reads("#substitutions")
+    assert "sour · a bad room and a dirty bed" in writer.reads("#uses")
+    await writer.press("enter")
+    assert "a bad → a good 2 pairs" in writer.reads("#box")
+    assert "→ the polite driver had a good day" in writer.screen
+
+
+async def test_a_sentences_substitutions_open_their_pairs(writer):
+    await writer.press("f8")
+    assert "no substitution for this sentence" in writer.screen
+    await writer.paste("My dirty sock.")
+    await writer.press("f8")
+    assert "dirty → clean 2 pairs" in writer.reads("#box")
+    assert "→ the clean towels smelled lovely" in writer.screen
+
+
 async def test_a_graph_is_built_from_a_file_and_removed(writer, workspace):
     await writer.press("f4", "b")
     await writer.type("moods")

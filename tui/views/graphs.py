@@ -12,7 +12,8 @@ from textual.widgets import DataTable, Input, Static
 from skgtool.corpus.starter_styles import STARTERS
 from skgtool.graph.parts import Node
 from skgtool.store.graphs import GraphInfo
-from skgtool.text.tokens import fold
+from skgtool.store.sentences import spelled
+from skgtool.text.searching import search_key
 from skgtool.tui.commands import COMMANDS
 from skgtool.tui.dialogs.choices import summary_picker
 from skgtool.tui.dialogs.question import Question
@@ -22,6 +23,7 @@ from skgtool.tui.session import Session
 from skgtool.tui.styles_on_offer import styles_on_offer, the_style
 from skgtool.tui.views.building import Building
 from skgtool.tui.views.edges import EdgeTable
+from skgtool.tui.views.usage import Usage
 from skgtool.tui.widgets.field import Field
 from skgtool.tui.widgets.key_button import KeyButton
 from skgtool.tui.widgets.table import Table
@@ -40,6 +42,9 @@ class GraphsView(View):
 
     The edges of the current word stand on the right: WordNet relations, and words that occur near
     it in either style, weighed by PMI. Enter on an edge walks along it.
+
+    Below are the substitutions and the sentences of the current word, or of any word or phrase that
+    you search for. Enter on a substitution opens the pairs that show it.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(c.key, c.action, show=False) for c in COMMANDS if c.target == "graphs"
@@ -49,6 +54,7 @@ class GraphsView(View):
         super().__init__(session)
         self.words: Table[Node] = Table("words")
         self.edges = EdgeTable(session)
+        self.usage = Usage(session)
         self.info: GraphInfo | None = None
         self._graph: str | None = None  # None: that of the chosen style
         self._side = 0
@@ -63,6 +69,7 @@ class GraphsView(View):
             yield KeyButton("del", "Remove", "remove")
         yield Static(plain("Opening the graph…", "quiet"), id="counts")
         yield Horizontal(self.words, self.edges)
+        yield self.usage
 
     def on_mount(self) -> None:
         self.session.graphs_changed.subscribe(self, lambda _: self.display and self._search())
@@ -128,24 +135,29 @@ class GraphsView(View):
                 ended=lambda: self.session.graphs_changed.publish(None),
             )
 
+    @property
+    def _key(self) -> str:
+        return search_key(self.query_one(Field).value)
+
     def _built(self, info: GraphInfo) -> None:
         self._graph = info.name
 
     @on(Input.Changed)
     def _search(self) -> None:
         name, side, chosen = self._graph, self._side, self.session.preferences
-        prefix = fold(self.query_one(Field).value.strip())
+        prefix = self._key
 
-        def search(workspace: Workspace, _: Job) -> tuple[GraphInfo, list[Node]]:
+        def search(workspace: Workspace, _: Job) -> tuple[GraphInfo, dict[Node, str]]:
             graph = workspace.graph(
                 name or workspace.direction(chosen.style, chosen.graph).graph.info.name
             )
-            return graph.info, graph.search(prefix, side, _MOST_WORDS)
+            nodes = graph.search(prefix, side, _MOST_WORDS)
+            return graph.info, {node: spelled(graph, node.word) for node in nodes}
 
         if self.display:
             self.session.jobs.start("words", search, lambda found: self._show(*found))
 
-    def _show(self, info: GraphInfo, nodes: list[Node]) -> None:
+    def _show(self, info: GraphInfo, nodes: dict[Node, str]) -> None:
         self.info = info
         self.query_one("#graph", KeyButton).update(line(("g ", "key"), (info.name, "strong"), " ▾"))
         sizes = (
@@ -161,9 +173,9 @@ class GraphsView(View):
         self.words.border_subtitle = shown or counted(len(nodes), "word")
         self.words.fill(
             ["Word", "As", *styles],
-            nodes,
+            list(nodes),
             lambda n: [
-                cell(n.word, 16),
+                cell(nodes[n], 16),
                 cell(_SHORT[n.pos]),
                 *(number(p, ".2f") for p in n.polarities),
             ],
@@ -173,7 +185,11 @@ class GraphsView(View):
     @on(DataTable.RowHighlighted, "#words")
     def _word_moved(self) -> None:
         if self.info:
-            self.edges.start_at(self.info, self.words.current)
+            node = self.words.current
+            self.edges.start_at(self.info, node)
+            # What was typed comes first, as it may be no node at all.
+            moved_on = node and (self.words.cursor_row or not self._key)
+            self.usage.look_up(self.info.name, node.word if node and moved_on else self._key)
 
     @on(DataTable.RowSelected, "#words")
     def _word_picked(self) -> None:
@@ -181,7 +197,7 @@ class GraphsView(View):
 
     @on(Input.Submitted)
     def _searched(self) -> None:
-        self.words.focus()
+        (self.words if self.words.items else self.usage.substitutions).focus()
 
     @on(DataTable.HeaderSelected, "#words")
     def _header_clicked(self, event: DataTable.HeaderSelected) -> None:

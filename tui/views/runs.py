@@ -68,6 +68,7 @@ class RunsView(View):
 
         def cells(run: Run) -> list[Text]:
             rows = str(run.n) if run.status == "done" else f"{run.generated}/{run.n}"
+            rows += f" from {run.first_row}" * (run.first_row > 1)
             scores = (run.scores[m].value if m in run.scores else None for m in metrics)
             return [
                 *(number(run.id, "d"), cell(run.label, 32), cell(run.test_name, 20)),
@@ -90,7 +91,7 @@ class RunsView(View):
         def show(outputs: list[Output]) -> None:
             self._offset = offset
             pane = self.query_one("#run-outputs")
-            pane.query_one(Static).update(Content("\n\n").join(map(_row, outputs)))
+            pane.query_one(Static).update(Content("\n\n").join(_row(run, o) for o in outputs))
             pane.border_subtitle = f"{offset + bool(outputs)}–{offset + len(outputs)} of {run.n}"
             pane.scroll_home(animate=False)
 
@@ -121,10 +122,10 @@ def _described(run: Run) -> Content:
     return stacked([*(rows or [plain("Not scored yet.", "quiet")]), plain(""), *stated])
 
 
-def _row(output: Output) -> Content:
+def _row(run: Run, output: Output) -> Content:
     return stacked(
         [
-            line((f"{output.position + 1}. {output.source}", "quiet")),
+            line((f"{run.first_row + output.position}. {output.source}", "quiet")),
             changed_words(output.source, output.output),
             *(plain(f"reference: {reference}", "quiet") for reference in output.references[:1]),
             *(plain(f"! {warning}", "warning") for warning in output.warnings),

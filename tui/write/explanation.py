@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual.content import Content
 
 from skgtool.strategies.results import Demonstration, Inspection, Marker
+from skgtool.text.searching import as_written
 from skgtool.tui.marking import both_sides, changed_words, line, plain
 from skgtool.tui.write.alternatives import PROPOSERS
 from skgtool.tui.write.reasons import evidence, reasons
@@ -29,9 +30,10 @@ def explain(
         if result.event is not None:
             edit = line(("v", "key"), (" edits the event and rewrites from it", "quiet"))
             sections.append(Section("Event", [plain(result.event), edit]))
+    marked = [_marker(marker, inspection.text) for marker in markers]
     sections += [
-        Section("Markers", [*map(_marker, markers)] or _none("No word leans to the other style.")),
-        Section("The graph would write", list(_hints(inspection))),
+        Section("Markers", marked or _none("No word leans to the other style.")),
+        Section("The graph would write (F8: evidence)", list(_hints(inspection))),
         Section("Subgraph", list(_subgraph(inspection)) or _none("No marker here has relatives.")),
     ]
     if result:
@@ -70,10 +72,11 @@ def _author(entry: Entry, review: Review) -> str:
     return f"from {PROPOSERS.get(origins[entry.proposal], otherwise)}"
 
 
-def _marker(marker: Marker) -> Content:
+def _marker(marker: Marker, text: str) -> Content:
     ranked = sorted(marker.polarity.items(), key=lambda item: -item[1])
     polarities = "  ".join(f"{style} {value:.2f}" for style, value in ranked)
-    return line((marker.word, "marker"), (f" {marker.pos}  ", "quiet"), polarities)
+    word = as_written(marker.word, text)
+    return line((word, "marker"), (f" {marker.pos}  ", "quiet"), polarities)
 
 
 def _hints(inspection: Inspection) -> Iterator[Content]:
@@ -86,7 +89,7 @@ def _subgraph(inspection: Inspection) -> Iterator[Content]:
     for marker in inspection.markers:
         relations = [(kind, words) for kind, words in marker.relations.items() if words]
         if relations:
-            yield plain(marker.word, "marker")
+            yield plain(as_written(marker.word, inspection.text), "marker")
         for at, (kind, words) in enumerate(relations, 1):
             branch = "└" if at == len(relations) else "├"
             yield line((f"{branch}─ {kind}  ", "quiet"), ", ".join(words))

@@ -1,5 +1,6 @@
 """The Write view: joins the editor, the result and the why panel."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import events, on, work
@@ -8,6 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 from textual.widgets import TextArea
 
+from skgtool.store.evidence import Attested
+from skgtool.tui.dialogs.evidence import EvidenceDialog
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import counted, line, plain
 from skgtool.tui.session import Session
@@ -21,8 +24,10 @@ from skgtool.tui.write.review_bar import ReviewBar
 from skgtool.tui.write.rewriting import Rewriting
 from skgtool.tui.write.sentences import SentenceList
 from skgtool.tui.write.text_file import TextFile
-from skgtool.tui.write.why import WhyPanel
+from skgtool.tui.write.why import WhyPanel, sentence_at
 from skgtool.workspace import Workspace
+
+_PAIRS = 3
 
 
 class WriteView(View):
@@ -158,6 +163,25 @@ class WriteView(View):
         self.session.choose(why=shown)
         if self.why.has_focus:
             self.enter()
+
+    def action_evidence(self) -> None:
+        review, entry = self.result.review, self.result.entry
+        source, offset = self.editor.source, self.editor.cursor_offset
+        reviewed = entry.source if entry and not self.editor.has_focus else None
+        chosen = review.choices if review and reviewed else self.session.preferences
+
+        def look(workspace: Workspace, _: Job) -> Sequence[Attested]:
+            text = reviewed or sentence_at(source, offset) or ""
+            found = workspace.inspect(text, chosen.style, graph=chosen.graph, pairs=_PAIRS)
+            return found.substitutions
+
+        def show(found: Sequence[Attested]) -> None:
+            if found:
+                self.app.push_screen(EvidenceDialog(found))
+            else:
+                self.session.say("The graph has no substitution for this sentence.")
+
+        self.session.jobs.start("evidence", look, show)
 
     async def action_review(self, action: str) -> None:
         self.enter()

@@ -56,7 +56,7 @@ class WhyPanel(VerticalScroll):
         chosen = self._session.preferences
 
         def look(workspace: Workspace, _: Job) -> list[Section]:
-            sentence = _sentence_at(text, offset)
+            sentence = sentence_at(text, offset)
             return _sections(workspace, sentence, chosen, None, None) if sentence else []
 
         self._look_up((text, offset, chosen), look)
@@ -94,7 +94,7 @@ def _sections(
     return explain(inspection, list(markers.values()), entry, review)
 
 
-def _sentence_at(text: str, offset: int) -> str | None:
+def sentence_at(text: str, offset: int) -> str | None:
     """Only the cursor's paragraph is split, so that a long text costs no more."""
     start = 0
     for found in _PARAGRAPH_END.finditer(text):

@@ -1,7 +1,7 @@
 """A word among its neighbours, after Figure 3 of the SKG paper: four shapes, six colours."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -14,6 +14,7 @@ from skgtool.store.graphs import GraphInfo
 from skgtool.store.lookups import Neighbour
 
 _WIDTH = 820
+_ROW = 27
 _REACH = 265  # from the centre to the furthest neighbour, across
 _SHAPES = {
     "noun": "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0Z",
@@ -28,36 +29,52 @@ def node_symbol(pos: str) -> Markup:
 
 
 def neighbourhood(
-    centre: Node, neighbours: Sequence[Neighbour], graph: GraphInfo, links: Links
+    centre: Node,
+    neighbours: Sequence[Neighbour],
+    graph: GraphInfo,
+    links: Links,
+    spelled: Callable[[str], str],
 ) -> Markup:
     """Each neighbour is drawn once, with a line for each of its edges."""
     edges: dict[Node, list[Neighbour]] = {}
     for neighbour in sorted(neighbours, key=lambda each: EDGE_KINDS.index(each.kind)):
         edges.setdefault(neighbour.node, []).append(neighbour)
-    height = max(300, 27 * math.ceil(len(edges) / 2) + 50) if edges else 120
-    middle_x, middle_y = _WIDTH / 2, height / 2
-    parts = []
-    for (node, joined), (dx, dy) in zip(edges.items(), _ring(len(edges), height), strict=True):
-        x, y = middle_x + dx, middle_y + dy
-        lines = [
-            _edge(middle_x, middle_y, dx, dy, at - (len(joined) - 1) / 2, each.kind)
-            for at, each in enumerate(joined)
-        ]
-        relations = "; ".join(_relation(each, graph.styles) for each in joined)
-        label = shortened(node.word, 16)
-        parts.append(
-            svg.link(
-                links.word(graph.name, node.word, node.pos),
-                f"{describe(node, graph.styles)}\n{relations}",
-                *lines,
-                _shape(node.pos, _leaning(node), x, y),
-                svg.text(label, x + math.copysign(15, dx), y, "start" if dx > 0 else "end", "word"),
-                style="neighbour",
+
+    def draw(width: int) -> Markup:
+        if width == svg.NARROW and edges:  # a ring would leave no room for its labels
+            height, middle_x, letters = max(150, _ROW * len(edges)), 62.0, 10
+            places = [(140.0, _ROW * (at - (len(edges) - 1) / 2)) for at in range(len(edges))]
+        else:
+            height = max(300, _ROW * math.ceil(len(edges) / 2) + 50) if edges else 120
+            middle_x, letters, places = width / 2, 24, _ring(len(edges), height)
+        middle_y = height / 2
+        parts = []
+        for (node, joined), (dx, dy) in zip(edges.items(), places, strict=True):
+            x, y = middle_x + dx, middle_y + dy
+            lines = [
+                _edge(middle_x, middle_y, dx, dy, at - (len(joined) - 1) / 2, each.kind)
+                for at, each in enumerate(joined)
+            ]
+            relations = "; ".join(_relation(each, graph.styles) for each in joined)
+            label, anchor = shortened(spelled(node.word), 16), "start" if dx > 0 else "end"
+            parts.append(
+                svg.link(
+                    links.word(graph.name, node.word, node.pos),
+                    f"{describe(node, graph.styles, spelled)}\n{relations}",
+                    *lines,
+                    _shape(node.pos, _leaning(node), x, y),
+                    svg.text(label, x + math.copysign(15, dx), y, anchor, "word"),
+                    style="neighbour",
+                )
             )
+        word = spelled(centre.word)
+        parts.append(_shape(centre.pos, _leaning(centre), middle_x, middle_y, size=2.4))
+        parts.append(
+            svg.text(shortened(word, letters), middle_x, middle_y + 40, "middle", "centre")
         )
-    parts.append(_shape(centre.pos, _leaning(centre), middle_x, middle_y, size=2.4))
-    parts.append(svg.text(shortened(centre.word, 24), middle_x, middle_y + 40, "middle", "centre"))
-    return svg.picture("neighbourhood", f"Neighbours of {centre.word}", _WIDTH, height, parts)
+        return svg.picture("neighbourhood", f"Neighbours of {word}", width, height, parts)
+
+    return svg.at_two_widths(draw, _WIDTH)
 
 
 def _ring(count: int, height: float) -> list[tuple[float, float]]:

@@ -1,8 +1,8 @@
 """Plots of runs' scores. Every mark links to its run. With nothing to show, a plot is empty."""
 
+import math
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
 
 from markupsafe import Markup
 
@@ -12,8 +12,10 @@ from skgtool.browse.pictures import svg
 from skgtool.browse.wording import shortened
 from skgtool.store.runs import Run, Score
 
+Point = tuple[float, float]
 _COLOURS = 6
-_LETTER = 6.8  # about the width of one in a label
+_BADGE = 10  # its radius
+_PLACES_TRIED = 4000
 _ROW = 25
 
 
@@ -35,31 +37,35 @@ def interval_strips(scores: Sequence[Score | None]) -> list[Markup]:
 
 
 def trade_off(runs: Sequence[Run], content: str, links: Links) -> Markup:
-    """Style accuracy against content kept. Where labels would collide, earlier runs keep theirs."""
+    """Style accuracy against content kept. A run's number moves aside where points crowd."""
     runs = [run for run in runs if {"acc", content} <= run.scores.keys()]
     if not runs:
         return Markup()
-    width, height = 1080, 420
-    x = svg.Scale.covering(_ends(run.scores[content] for run in runs), 60, width - 30)
-    y = svg.Scale.covering(_ends(run.scores["acc"] for run in runs), height - 48, 20)
-    parts = svg.x_axis(x, y.end, y.start, f"content kept ({metrics.name(content)}) →")
-    parts += svg.y_axis(y, x.start, x.end, "style accuracy →")
-    points = [(x(run.scores[content].value), y(run.scores["acc"].value)) for run in runs]
-    taken = [_Box(px - 5, py, 10) for px, py in points]
     strategies = list(dict.fromkeys(run.strategy for run in runs))
-    marks = []
-    for run, (px, py) in zip(runs, points, strict=True):
-        across, _ = _across(run.scores[content], x, py)
-        mark = [across, *_upright(run.scores["acc"], px, y)]
-        label = shortened(run.label, 32)
-        if box := _Box.free_beside(px, py, len(label) * _LETTER, taken, x):
-            taken.append(box)
-            mark.append(svg.text(label, box.left, box.y, style="label"))
-        colour = strategies.index(run.strategy)
-        marks.append(_link(run, ("acc", content), links, colour, mark))
-    return svg.picture(
-        "trade-off", "Style accuracy against content kept", width, height, parts + marks[::-1]
-    )
+    colours = {run.id: strategies.index(run.strategy) for run in runs}
+
+    def draw(width: int) -> Markup:
+        height = 400
+        x = svg.Scale.covering(_ends(run.scores[content] for run in runs), 52, width - 16)
+        y = svg.Scale.covering(_ends(run.scores["acc"] for run in runs), height - 48, 20)
+        parts = svg.x_axis(x, y.end, y.start, f"content kept ({metrics.name(content)}) →")
+        parts += svg.y_axis(y, x.start, x.end, "style accuracy →")
+        points = [(x(run.scores[content].value), y(run.scores["acc"].value)) for run in runs]
+        badges = []
+        for run, (px, py), (bx, by) in zip(runs, points, _apart(points, x, y), strict=True):
+            whiskers = _across(run.scores[content], x, py)[0], _upright(run.scores["acc"], px, y)[0]
+            leader = svg.line(px, py, bx, by, "leader")
+            parts.append(svg.tag("g", *whiskers, leader, class_=_series(colours[run.id])))
+            badge = [
+                svg.tag("circle", cx=bx, cy=by, r=_BADGE),
+                svg.text(str(run.id), bx, by, "middle", "numeral"),
+            ]
+            badges.append(_link(run, ("acc", content), links, colours[run.id], badge))
+        label = "Style accuracy against content kept"
+        return svg.picture("trade-off", label, width, height, parts + badges[::-1])
+
+    key = _key((colours[run.id], str(run.id), run.label) for run in runs)
+    return svg.at_two_widths(draw, svg.FULL) + key
 
 
 def shots(series: Sequence[Sequence[Run]], metric: str, links: Links) -> Markup:
@@ -67,63 +73,77 @@ def shots(series: Sequence[Sequence[Run]], metric: str, links: Links) -> Markup:
     if not series:
         return Markup()
     runs = [run for each in series for run in each]
-    x = svg.Scale.covering((run.shots or 0 for run in runs), 84, 490, smallest_step=1)
-    y = svg.Scale.covering(_ends(run.scores[metric] for run in runs), 250, 14)
-    parts = svg.x_axis(x, y.end, y.start, "shots") + svg.y_axis(y, 60, 514, metrics.name(metric))
-    for at, each in enumerate(series):
-        colour = f"series-{at % _COLOURS}"
-        nudge = (at - (len(series) - 1) / 2) * min(6, 30 / len(series))  # to part the intervals
-        points = [(x(run.shots or 0) + nudge, y(run.scores[metric].value)) for run in each]
-        through = " ".join(f"{px:.1f},{py:.1f}" for px, py in points)
-        parts.append(svg.tag("polyline", points=through, class_=colour))
-        for run, (px, _) in zip(each, points, strict=True):
-            parts.append(_link(run, [metric], links, at, _upright(run.scores[metric], px, y)))
-        name = " · ".join(filter(None, (each[0].strategy, each[0].ablation, each[0].model)))
-        parts.append(svg.text(f"● {shortened(name, 64)}", 60, 312 + 20 * at, style=colour))
-    return svg.picture("shots", "Score by number of shots", 520, 306 + 20 * len(series), parts)
+
+    def draw(width: int) -> Markup:
+        x = svg.Scale.covering((run.shots or 0 for run in runs), 84, width - 34, smallest_step=1)
+        y = svg.Scale.covering(_ends(run.scores[metric] for run in runs), 250, 14)
+        parts = svg.x_axis(x, y.end, y.start, "shots")
+        parts += svg.y_axis(y, 56, width - 6, metrics.name(metric))
+        for at, each in enumerate(series):
+            nudge = (at - (len(series) - 1) / 2) * min(11, 50 / len(series))  # to part the points
+            points = [(x(run.shots or 0) + nudge, y(run.scores[metric].value)) for run in each]
+            through = " ".join(f"{px:.1f},{py:.1f}" for px, py in points)
+            parts.append(svg.tag("polyline", points=through, class_=_series(at)))
+            for run, (px, _) in zip(each, points, strict=True):
+                parts.append(_link(run, [metric], links, at, _upright(run.scores[metric], px, y)))
+        return svg.picture("shots", "Score by number of shots", width, 298, parts)
+
+    names = (re.sub(r" \d-shot", "", each[-1].label) for each in series)
+    return svg.at_two_widths(draw, svg.HALF) + _key((at, "", name) for at, name in enumerate(names))
 
 
 def ablation(runs: Sequence[Run], metric: str, links: Links) -> Markup:
     """A row for each choice of relations, with a rule at the score for all of them."""
     bottom = len(runs) * _ROW + 6
-    x = svg.Scale.covering(_ends(run.scores[metric] for run in runs), 110, 460)
-    parts = svg.x_axis(x, 0, bottom, metrics.name(metric))
-    for at, run in enumerate(runs):
-        score, y = run.scores[metric], (at + 0.5) * _ROW + 3
-        if run.ablation == "all SR":
-            parts.append(svg.line(x(score.value), 0, x(score.value), bottom, "rule"))
-        mark = [
-            svg.text(shortened(run.ablation or "", 14), 98, y, "end", "word"),
-            *_across(score, x, y),
-            svg.text(f"{score.value:,.1f}", 516, y, "end", "tick"),
-        ]
-        parts.append(_link(run, [metric], links, 0, mark))
-    return svg.picture("ablation", "Score by relations in the prompt", 520, bottom + 48, parts)
+
+    def draw(width: int) -> Markup:
+        x = svg.Scale.covering(_ends(run.scores[metric] for run in runs), 90, width - 60)
+        parts = svg.x_axis(x, 0, bottom, metrics.name(metric))
+        for at, run in enumerate(runs):
+            score, y = run.scores[metric], (at + 0.5) * _ROW + 3
+            if run.ablation == "all SR":
+                parts.append(svg.line(x(score.value), 0, x(score.value), bottom, "rule"))
+            mark = [
+                svg.text(shortened(run.ablation or "", 10), 78, y, "end", "word"),
+                *_across(score, x, y),
+                svg.text(f"{score.value:,.1f}", width - 4, y, "end", "tick"),
+            ]
+            parts.append(_link(run, [metric], links, 0, mark))
+        label = "Score by relations in the prompt"
+        return svg.picture("ablation", label, width, bottom + 48, parts)
+
+    return svg.at_two_widths(draw, svg.HALF)
 
 
-@dataclass(frozen=True)
-class _Box:
-    """The room that one line of text takes."""
+def _apart(points: Sequence[Point], x: svg.Scale, y: svg.Scale) -> list[Point]:
+    """For each point in turn, the nearest place in the plot that no earlier badge covers."""
+    placed: list[Point] = []
+    for px, py in points:
+        spiral = (
+            (px + 3 * math.sqrt(n) * math.cos(2.4 * n), py + 3 * math.sqrt(n) * math.sin(2.4 * n))
+            for n in range(_PLACES_TRIED)
+        )
+        free = (
+            (bx, by)
+            for bx, by in spiral
+            if x.start - 1 <= bx <= x.end + 1 and y.end - 1 <= by <= y.start + 1
+            if all(math.dist((bx, by), other) > 2 * _BADGE + 1 for other in placed)
+        )
+        placed.append(next(free, (px, py)))
+    return placed
 
-    left: float
-    y: float
-    width: float
 
-    def overlaps(self, other: "_Box") -> bool:
-        across = self.left < other.left + other.width and other.left < self.left + self.width
-        return across and abs(self.y - other.y) < 12 + 2 * (other.width > 10)
+def _key(entries: Iterable[tuple[int, str, str]]) -> Markup:
+    """Each entry is a colour, what its badge says, and a name. As HTML, long names can wrap."""
+    items = (
+        svg.tag("li", svg.tag("i", svg.tag("b", badge), class_=_series(colour)), name)
+        for colour, badge, name in entries
+    )
+    return svg.tag("ul", *items, class_="key")
 
-    @classmethod
-    def free_beside(
-        cls, x: float, y: float, width: float, taken: Sequence["_Box"], within: svg.Scale
-    ) -> Self | None:
-        for dy in (-12, 12):
-            for left in (x + 8, x - 8 - width):
-                box = cls(left, y + dy, width)
-                inside = within.start <= left <= within.end + 28 - width
-                if inside and not any(box.overlaps(other) for other in taken):
-                    return box
-        return None
+
+def _series(colour: int) -> str:
+    return f"series-{colour % _COLOURS}"
 
 
 def _ends(scores: Iterable[Score]) -> list[float]:
@@ -152,4 +172,4 @@ def _described(score: Score) -> str:
 
 def _link(run: Run, shown: Sequence[str], links: Links, colour: int, mark: list[Markup]) -> Markup:
     lines = [run.label, *(f"{metrics.name(m)} {_described(run.scores[m])}" for m in shown)]
-    return svg.link(links.run(run.id), "\n".join(lines), *mark, style=f"series-{colour % _COLOURS}")
+    return svg.link(links.run(run.id), "\n".join(lines), *mark, style=_series(colour))

@@ -1,11 +1,13 @@
 """SVG elements, with all text escaped, and the scale of an axis."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
 from markupsafe import Markup
+
+NARROW, HALF, FULL = 340, 520, 940  # the widths of a phone, a column and a page
 
 
 def tag(name: str, /, *children: str, **attributes: str | float) -> Markup:
@@ -23,6 +25,13 @@ def tag(name: str, /, *children: str, **attributes: str | float) -> Markup:
 def picture(name: str, label: str, width: float, height: float, parts: Iterable[str]) -> Markup:
     box = f"0 0 {width:.0f} {height:.0f}"
     return tag("svg", *parts, viewBox=box, class_=f"picture {name}", role="group", aria_label=label)
+
+
+def at_two_widths(draw: Callable[[int], Markup], wide: int) -> Markup:
+    """The style sheet shows the one that fits, since text shrinks with its picture."""
+    size = "small" if wide == HALF else "large"
+    drawings = tag("div", draw(wide), class_="wide"), tag("div", draw(NARROW), class_="narrow")
+    return tag("div", *drawings, class_=f"fitted {size}")
 
 
 def text(words: str, x: float, y: float, anchor: str = "start", style: str = "") -> Markup:

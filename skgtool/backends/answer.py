@@ -42,7 +42,7 @@ class Answer:
     def take(self, logits: Logits) -> int | None:
         """Choose the next token. None means that the answer went back to an earlier one."""
         request = self.request
-        history = self.prompt + self.tokens
+        history = self.prompt + self.tokens if request.decoding.counts_prompt else self.tokens
         banned = self._banned[len(self.tokens)]
         logits = self._penalised(logits)
         token = choose_token(logits, history, request.decoding, request.seed, banned)

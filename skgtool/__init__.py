@@ -5,8 +5,12 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from skgtool.corpus.documents import read_document
     from skgtool.corpus.examples import Corpus, Example
     from skgtool.corpus.reading import ReadOptions, read_corpus
+    from skgtool.documents.document import Document, Edit, split_document
+    from skgtool.documents.kinds import format_of
+    from skgtool.documents.sentences import Sentence
     from skgtool.errors import Cancelled, SkgError
     from skgtool.graph.parts import BuildOptions
     from skgtool.monitor import Monitor
@@ -18,17 +22,23 @@ __all__ = [
     "BuildOptions",
     "Cancelled",
     "Corpus",
+    "Document",
+    "Edit",
     "Example",
     "Inspection",
     "Monitor",
     "ReadOptions",
     "Rewrite",
+    "Sentence",
     "SentenceRewrite",
     "Settings",
     "SkgError",
     "StyleScore",
     "Workspace",
+    "format_of",
     "read_corpus",
+    "read_document",
+    "split_document",
 ]
 
 # In a checkout, tui and schema.sql are symlinks to the top level. Where git cannot make symlinks,
@@ -40,6 +50,10 @@ if os.path.isfile(os.path.join(__path__[0], "tui")):
 _HOMES = {
     "corpus.examples": ("Corpus", "Example"),
     "corpus.reading": ("ReadOptions", "read_corpus"),
+    "corpus.documents": ("read_document",),
+    "documents.document": ("Document", "Edit", "split_document"),
+    "documents.kinds": ("format_of",),
+    "documents.sentences": ("Sentence",),
     "errors": ("Cancelled", "SkgError"),
     "graph.parts": ("BuildOptions",),
     "monitor": ("Monitor",),

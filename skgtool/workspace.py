@@ -19,6 +19,7 @@ from skgtool.store.graphs import GraphInfo
 
 if TYPE_CHECKING:
     from skgtool.backends.base import Backend
+    from skgtool.documents.document import Document
     from skgtool.store.lookups import StoredGraph
     from skgtool.strategies.direction import Direction
     from skgtool.strategies.results import Inspection, Marker, Rewrite, StyleScore
@@ -123,16 +124,17 @@ class Workspace:
 
     def rewrite(
         self,
-        text: str,
+        text: "str | Document",
         to: str | None = None,
         settings: "Settings | None" = None,
         *,
         graph: str | None = None,
+        format: str | None = None,
         markdown: bool = False,
         lines: bool = False,
     ) -> "Rewrite":
         rewriter = self.rewriter(to, settings, graph=graph)
-        return rewriter.rewrite(text, markdown=markdown, lines=lines)
+        return rewriter.rewrite(text, format=format, markdown=markdown, lines=lines)
 
     def rewriter(
         self,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 from skgtool.text.printable import printable
 
@@ -66,6 +67,31 @@ class ConsoleMonitor(Monitor):
 
     def warn(self, message: str) -> None:
         self.note(f"warning: {message}")
+
+
+class Failures:
+    """Among several files, one that cannot be used is reported, and the others go on."""
+
+    def __init__(self, monitor: Monitor, *, goes_on: bool) -> None:
+        self._monitor, self._goes_on = monitor, goes_on
+        self._count = 0
+
+    @contextmanager
+    def reported(self) -> Iterator[None]:
+        try:
+            yield
+        except (SkgError, PermissionError) as error:
+            if not self._goes_on:
+                raise
+            self._count += 1
+            if isinstance(error, OSError):
+                self._monitor.warn(f"{error.filename}: {error.strerror}.")
+            else:
+                self._monitor.warn(str(error))
+
+    def raise_any(self) -> None:
+        if self._count:
+            raise SkgError(f"{self._count:,} of the files could not be used: see the warnings.")
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
+from skgtool.documents import FORMATS
+
 Paths = tuple[Path, ...]
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,6 +26,10 @@ PATH = _Path(path_type=Path)
 
 
 def wildcards(_context: click.Context, _option: click.Parameter, paths: Paths) -> Paths:
+    return _matched(paths)
+
+
+def _matched(paths: Paths) -> Paths:
     """Windows' shells leave *.txt to the program too."""
     if sys.platform != "win32":
         return paths
@@ -57,6 +63,48 @@ model = click.option(
     "--model", help="A Hugging Face id, a folder, a .gguf file, owner/repo/file.gguf or a URL."
 )
 shots = click.option("--shots", default=0, help="Demonstrations in the papers' prompts, 0 to 4.")
+
+formats = group(
+    click.option(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        metavar="FORMAT",
+        help=f"{', '.join(FORMATS)}. [default: by the file's name]",
+    ),
+    click.option(
+        "--markdown/--plain", default=None, help="Short for --format markdown and --format plain."
+    ),
+)
+documents = group(
+    click.option(
+        "--file",
+        "paths",
+        type=PATH,
+        multiple=True,
+        callback=wildcards,
+        help="A file or a folder. Repeatable.",
+    ),
+    click.option(
+        "--files", is_flag=True, help="The arguments are files or folders, as from a hook."
+    ),
+    formats,
+)
+table = group(
+    click.option("--column", metavar="NAME", help="The column of text in a table or a JSON file."),
+    click.option("--sheet", metavar="NAME", help="The sheet, when a workbook has several tables."),
+)
+
+
+def chosen_format(format: str | None, markdown: bool | None) -> str | None:
+    short = None if markdown is None else "markdown" if markdown else "plain"
+    if format and short and format != short:
+        raise click.UsageError(f"Pass --format or --{short}, not both.")
+    return format or short
+
+
+def as_paths(arguments: tuple[str, ...]) -> Paths:
+    return _matched(tuple(PATH.convert(argument, None, None) for argument in arguments))
+
 
 # Each of the options below is named after its field of Settings.
 runtime = group(

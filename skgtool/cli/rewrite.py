@@ -1,22 +1,63 @@
 """skgtool rewrite"""
 
+import io
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from skgtool.cli import options
-from skgtool.cli.console import open_workspace, write, write_json
+from skgtool.cli.console import Failures, open_workspace, write, write_json, write_line
 from skgtool.errors import SkgError
 from skgtool.strategies import STRATEGIES
 
 if TYPE_CHECKING:
-    from skgtool.monitor import Monitor
-    from skgtool.strategies.results import Rewrite
+    from skgtool.cli.rewrite_output import Rewritten
+    from skgtool.corpus.project import PathSettings
+    from skgtool.documents.document import Document
+    from skgtool.strategies.rewriter import Rewriter
+    from skgtool.workspace import Workspace
 
-_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd")
-_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
+WOULD_CHANGE = 3  # 1 and 2 are errors
+
+
+@dataclass(frozen=True)
+class _Task:
+    """The options that say what to read and where the result goes."""
+
+    words: tuple[str, ...]
+    paths: tuple[Path, ...]
+    files: bool
+    format: str | None
+    lines: bool
+    column: str | None
+    sheet: str | None
+    encoding: str
+    output: Path | None
+    in_place: bool
+    patch: bool
+    check: bool
+    diff: bool
+    as_json: bool
+    no_cache: bool
+
+    @property
+    def is_many(self) -> bool:
+        return self.files or len(self.paths) > 1 or any(path.is_dir() for path in self.paths)
+
+    @property
+    def prints_whole(self) -> bool:
+        return not (
+            self.output or self.in_place or self.patch or self.check or self.diff or self.as_json
+        )
+
+    def target(self, path: Path | None) -> Path | None:
+        return path if self.in_place else self.output
 
 
 @click.command("rewrite")
@@ -24,17 +65,17 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 @click.option("--to", metavar="STYLE", help="The style to write in.")
 @click.option("--describe", metavar="WORDS", help="Describe the style; no graph is needed.")
 @options.graph
-@click.option("--file", "path", type=options.PATH, help="Rewrite this file.")
-@click.option(
-    "--markdown/--plain",
-    default=None,
-    help="How to read the text. [default: Markdown from a pipe or a .md file]",
-)
+@options.documents
 @click.option("--lines", is_flag=True, help="Take each line alone, and print one line for each.")
-@click.option("--column", metavar="NAME", help="Rewrite this column of a CSV, TSV or JSON Lines.")
+@options.table
 @click.option("--output", type=options.PATH, help="Write the result to this file.")
-@click.option("--in-place", is_flag=True, help="Replace the file, all at once.")
+@click.option("--in-place", is_flag=True, help="Replace each file, all at once.")
+@click.option("--patch", is_flag=True, help="Print a unified diff, for git apply.")
+@click.option("--check", is_flag=True, help="Write nothing; exit with 3 if anything would change.")
 @click.option("--diff", is_flag=True, help="Mark the changed words.")
+@click.option(
+    "--no-cache", is_flag=True, help="Neither use nor keep a file's rewritten paragraphs."
+)
 @click.option("--alternatives", default=0, type=click.IntRange(0, 9), help="Runners-up to show.")
 @options.guiding
 @click.option("--threshold", type=float, help="Touch only what scores over this in the old style.")
@@ -47,71 +88,68 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 @options.as_json
 @options.db
 def command(
-    words: tuple[str, ...],
-    to: str | None,
-    graph: str | None,
-    path: Path | None,
-    markdown: bool | None,
-    lines: bool,
-    column: str | None,
-    output: Path | None,
-    in_place: bool,
-    diff: bool,
-    encoding: str,
-    as_json: bool,
-    db: Path | None,
-    **choices: Any,
-) -> None:
-    """Rewrite TEXT, a file or standard input in another style.
+    to: str | None, graph: str | None, markdown: bool | None, db: Path | None, **choices: Any
+) -> int:
+    """Rewrite TEXT, files, folders or standard input in another style.
 
     Only the prose changes. Warnings and runners-up go to standard error.
     """
-    from skgtool.files import (
-        check_no_database,
-        check_writable,
-        default_database,
-        expanded,
-        rereadable,
-    )
+    from skgtool.corpus.project import Project
     from skgtool.strategies.settings import Settings
-    from skgtool.strategies.tables import rewrite_table
 
+    task = _Task(**{each.name: choices.pop(each.name) for each in fields(_Task)})
+    task = replace(task, format=options.chosen_format(task.format, markdown))
+    if task.files:
+        task = replace(task, words=(), paths=(*task.paths, *options.as_paths(task.words)))
     settings = Settings(**choices)
-    _refuse(bool(words and path), "Give TEXT or --file, not both.")
-    _refuse(bool(in_place or column) and not path, "--in-place and --column need --file.")
-    _refuse(in_place and output is not None, "Pass --in-place or --output, not both.")
-    _refuse(
-        bool(column) and (as_json or diff or lines), "--column takes no --json, --diff or --lines."
-    )
     _refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
-    is_table = path is not None and path.suffix.lower() in _TABLES
-    _refuse(is_table and not column, f"{path} is a table: name its text with --column.")
-    target = path if in_place else output
-    if target:
-        check_writable(target)
-        check_no_database(target, expanded(db or default_database()))
-    text = "" if column else _text(words, path, encoding)
+    _check(task)
+    source = click.get_current_context().get_parameter_source("strength")
     with open_workspace(db) as workspace:
-        rewriter = workspace.rewriter(to, settings, graph=graph)
-        if column and path:
-            monitor = workspace.monitor
-            with rereadable(path) as table:
-                rewrite_table(rewriter, table, column, target, write, monitor, encoding=encoding)
-            return
-        if markdown is None:
-            markdown = path.suffix.lower() in _MARKDOWN if path else not words
-        result = rewriter.rewrite(text, markdown=markdown, lines=lines)
-        if not as_json:
-            _report(result, workspace.monitor)
-    if target:
-        _save(result, target, encoding, replaces_source=in_place)
-    ending = "\n" if words else ""
-    if as_json:
-        write_json(result.to_json())
-    elif diff:
-        _write_diff(result.source + ending, result.output + ending)
-    elif not target:
-        write(result.output + ending)
+
+        @cache
+        def rewriter(own: "PathSettings") -> "Rewriter":
+            """An option counts for more than the project's setting."""
+            strength = own.strength if source is ParameterSource.DEFAULT else None
+            chosen = replace(
+                settings,
+                strength=strength or settings.strength,
+                protect=(*own.protect, *settings.protect),
+            )
+            style = to or (None if settings.describe else own.style)
+            return workspace.rewriter(style, chosen, graph=graph)
+
+        if task.column:
+            _rewrite_table(task, workspace, rewriter(Project().settings(task.paths[0])))
+            return 0
+        return _rewrite_documents(task, workspace, rewriter)
+
+
+def _check(task: _Task) -> None:
+    needs_file = bool(task.in_place or task.column or task.patch)
+    _refuse(bool(task.words and task.paths), "Give TEXT or --file, not both. Or pass --files.")
+    _refuse(
+        needs_file and not (task.paths or task.files),
+        "--in-place, --patch and --column need --file.",
+    )
+    _refuse(task.in_place and task.output is not None, "Pass --in-place or --output, not both.")
+    _refuse(task.check and bool(task.in_place or task.output), "--check writes no file.")
+    _refuse(task.patch and (task.diff or task.as_json), "--patch takes no --diff or --json.")
+    _refuse(
+        bool(task.column) and (task.as_json or task.diff or task.lines or task.patch or task.check),
+        "--column takes no --json, --diff, --patch, --check or --lines.",
+    )
+    _refuse(bool(task.sheet) and not task.column, "--sheet needs --column.")
+    _refuse(bool(task.column) and len(task.paths) != 1, "--column takes one file.")
+    _refuse(
+        task.is_many and not task.column and (task.prints_whole or task.output is not None),
+        "For several files, pass --in-place, --patch, --check, --diff or --json, and no --output.",
+    )
+    suffix = task.paths[0].suffix.lower() if task.paths and not task.is_many else ""
+    _refuse(
+        suffix in (".csv", ".tsv", ".jsonl", ".ndjson") and not (task.column or task.format),
+        f"{task.paths[0] if task.paths else ''} is a table: name its text with --column.",
+    )
 
 
 def _refuse(wrong: bool, message: str) -> None:
@@ -119,59 +157,124 @@ def _refuse(wrong: bool, message: str) -> None:
         raise click.UsageError(message)
 
 
-def _text(words: tuple[str, ...], path: Path | None, encoding: str) -> str:
-    from skgtool.corpus.plain import decode, read_stream, read_text
+def _check_target(target: Path | None, workspace: "Workspace") -> None:
+    from skgtool.files import check_no_database, check_writable
 
-    if words:
-        return decode(" ".join(words).encode(errors="surrogateescape"), "The text")
-    if path:
-        return read_text(path, encoding)
-    _refuse(sys.stdin.isatty(), "Give TEXT, pass --file, or pipe the text in.")
-    return read_stream(sys.stdin.buffer, "Standard input", encoding)
+    if target:
+        check_writable(target)
+        check_no_database(target, workspace.database.path)
 
 
-def _report(result: "Rewrite", monitor: "Monitor") -> None:
-    several = len(result.sentences) > 1
-    for sentence in result.sentences:
-        start = sentence.source if len(sentence.source) <= 50 else f"{sentence.source[:47]}..."
-        for warning in sentence.warnings:
-            monitor.warn(f'"{start}": {warning}' if several else warning)
-        if several and sentence.alternatives:
-            monitor.note(sentence.output)
-        for alternative in sentence.alternatives:
-            monitor.note(f"  or: {alternative.text}")
-    if several and result.unchanged:
-        monitor.note(f"{result.unchanged:,} of {len(result.sentences):,} sentences are unchanged.")
+def _rewrite_table(task: _Task, workspace: "Workspace", rewriter: "Rewriter") -> None:
+    from skgtool.files import rereadable
+    from skgtool.strategies.tables import rewrite_table
+
+    target, column = task.target(task.paths[0]), str(task.column)
+    _check_target(target, workspace)
+    with rereadable(task.paths[0]) as path:
+        rewrite_table(
+            rewriter,
+            path,
+            column,
+            target,
+            write,
+            workspace.monitor,
+            encoding=task.encoding,
+            sheet=task.sheet,
+        )
 
 
-def _save(result: "Rewrite", path: Path, encoding: str, *, replaces_source: bool) -> None:
-    from skgtool.corpus.plain import as_written, read_text
-    from skgtool.files import first_bytes, replacing
+def _rewrite_documents(
+    task: _Task, workspace: "Workspace", rewriter: Callable[["PathSettings"], "Rewriter"]
+) -> int:
+    from skgtool.cli.rewrite_output import Rewritten
+    from skgtool.corpus.folders import documents_in
+    from skgtool.corpus.project import Project
+    from skgtool.strategies.projects import rewrite_all
 
-    if replaces_source and read_text(path, encoding) != result.source:
-        write(result.output)
-        raise SkgError(f"{path} changed meanwhile, so the rewrite was printed and not saved.")
-    if replaces_source and result.output == result.source:
-        return
-    try:
-        codec, mark = as_written(encoding, first_bytes(path))
-        data = (mark + result.output).encode(codec)
-    except UnicodeEncodeError as error:
-        write(result.output)
-        raise SkgError(f"The rewrite does not fit {encoding}: printed, not saved.") from error
-    with replacing(path) as scratch:
-        scratch.write_bytes(data)
-
-
-def _write_diff(old: str, new: str) -> None:
-    """As `git diff --word-diff` marks it, and in colour on a terminal."""
-    from skgtool.text.diff import word_diff
-    from skgtool.text.printable import printable
-
-    forms = {"same": ("{}", None), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
-    for change in word_diff(old, new):
-        form, colour = forms[change.kind]
-        if sys.stdout.isatty():
-            click.secho(form.format(printable(change.text)), fg=colour, nl=False)
+    project, monitor = Project(), workspace.monitor
+    failures = Failures(monitor, goes_on=task.is_many)
+    named: list[Path | None] = (
+        [*documents_in(task.paths, project)] if task.is_many else [*task.paths] or [None]
+    )
+    paths, jobs = [], []
+    for path in named:
+        own, document = project.settings(path), None
+        with failures.reported():
+            document = _read(task, path, task.format or (own.format if path else None), workspace)
+        if document:
+            paths.append(path)
+            jobs.append((rewriter(own), document))
+    changed, as_json = 0, []
+    for at, rewrite in rewrite_all(jobs, monitor, cache=bool(task.paths) and not task.no_cache):
+        result = Rewritten(paths[at], jobs[at][1], rewrite)
+        changed += bool(result.changes)
+        if task.as_json:
+            as_json.append(
+                {"file": str(result.path), **rewrite.to_json()}
+                if task.is_many
+                else rewrite.to_json()
+            )
         else:
-            write(form.format(change.text))
+            result.report(monitor, is_alone=not task.is_many)
+        with failures.reported():
+            _deliver(task, result)
+    if task.as_json:
+        write_json(as_json if task.is_many else as_json[0])
+    elif task.is_many:
+        verb = "changed" if task.in_place else "would change"
+        monitor.note(f"{changed:,} of {len(jobs):,} files {verb}.")
+    failures.raise_any()
+    return WOULD_CHANGE if task.check and changed else 0
+
+
+def _read(task: _Task, path: Path | None, format: str | None, workspace: "Workspace") -> "Document":
+    from skgtool.corpus.documents import read_document, stream_document
+    from skgtool.documents.kinds import check_name_fits
+
+    _check_target(task.target(path), workspace)
+    if path:
+        document = read_document(path, format, encoding=task.encoding, lines=task.lines)
+    elif task.words:
+        words = io.BytesIO(" ".join(task.words).encode(errors="surrogateescape"))
+        document = stream_document(words, "The text", format or "plain", lines=task.lines)
+    else:
+        _refuse(sys.stdin.isatty(), "Give TEXT, pass --file, or pipe the text in.")
+        document = stream_document(
+            sys.stdin.buffer,
+            "Standard input",
+            format or "markdown",
+            encoding=task.encoding,
+            lines=task.lines,
+        )
+    if task.output:
+        check_name_fits(task.output, document.format)
+    if document.format == "docx" and (task.patch or task.prints_whole):
+        raise SkgError(
+            f"{path or 'The input'} is a Word file, which cannot be printed or patched.",
+            "Pass --output or --in-place for tracked changes, or --diff to see them.",
+        )
+    return document
+
+
+def _deliver(task: _Task, result: "Rewritten") -> None:
+    ending = (
+        "\n" if task.words or (task.is_many and not result.rewrite.output.endswith("\n")) else ""
+    )
+    if task.patch:
+        result.write_patch()
+    if target := task.target(result.path):
+        result.save(target)
+    if task.as_json or task.patch:
+        return
+    if task.diff and (result.changes or not task.is_many):
+        if task.is_many:
+            write_line(f"==> {result.path} <==")
+        result.write_word_diff(ending)
+    elif task.check:
+        for edit in result.rewrite.edits:
+            if edit.is_change:
+                line = result.document.position(edit.start)[0] + 1
+                write_line(f"{f'{result.path}:' if result.path else ''}{line}: {edit.reason}")
+    elif task.prints_whole:
+        result.write_whole(ending)

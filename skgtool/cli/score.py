@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from skgtool.cli import options
-from skgtool.cli.console import open_workspace, write, write_line
+from skgtool.cli.console import Failures, open_workspace, write, write_line
 
 if TYPE_CHECKING:
+    from skgtool.documents.document import Document
+    from skgtool.monitor import Monitor
     from skgtool.strategies.screening import Screened
 
 OVER_THRESHOLD = 3  # 1 and 2 are errors
@@ -22,11 +24,9 @@ OVER_THRESHOLD = 3  # 1 and 2 are errors
 @click.argument("arguments", metavar="[TEXT]", nargs=-1)
 @click.option("--style", metavar="STYLE", required=True, help="The style to look for.")
 @options.graph
-@click.option("--file", "paths", type=options.PATH, multiple=True, help="A file. Repeatable.")
-@click.option("--files", is_flag=True, help="The arguments are files, as a hook passes them.")
+@options.documents
 @click.option("--lines", is_flag=True, help="Score each line whole.")
-@click.option("--column", metavar="NAME", help="Score this column of a table.")
-@click.option("--sheet", metavar="NAME", help="The sheet, when a workbook has several tables.")
+@options.table
 @click.option(
     "--threshold", type=float, help="List only what scores over this, and exit with 3 if any does."
 )
@@ -39,6 +39,8 @@ def command(
     graph: str | None,
     paths: tuple[Path, ...],
     files: bool,
+    format: str | None,
+    markdown: bool | None,
     lines: bool,
     column: str | None,
     sheet: str | None,
@@ -52,37 +54,53 @@ def command(
     Each sentence or row of TEXT, the files or standard input gets a score from 0 to 1 and the
     words behind it. No language model is used.
     """
-    from skgtool.corpus.passages import Passage, file_passages, text_passages
+    from skgtool.corpus.folders import documents_in
+    from skgtool.corpus.passages import Passage, document_passages, file_passages
+    from skgtool.corpus.project import Project
     from skgtool.strategies.screening import screen
 
+    format = options.chosen_format(format, markdown)
     if threshold is not None and not 0 <= threshold <= 1:
         raise click.UsageError("The threshold must be from 0 to 1.")
     if arguments and paths and not files:
         raise click.UsageError("Give TEXT or --file, not both. For several files, pass --files.")
-    passages: Iterable[Passage]
-    if files or paths:
-        read = partial(file_passages, column=column, sheet=sheet, lines=lines, encoding=encoding)
-        passages = (each for path in (*paths, *map(Path, arguments)) for each in read(path))
-    elif column is not None:
+    if column is not None and not (files or paths):
         raise click.UsageError("--column needs a table: pass --file.")
-    else:
-        passages = text_passages(
-            " ".join(arguments) if arguments else _piped(encoding), lines=lines
-        )
+    is_many = files or len(paths) > 1 or any(path.is_dir() for path in paths)
+
+    def passages(monitor: "Monitor", failures: Failures) -> Iterator[Passage]:
+        if not (files or paths):
+            yield from document_passages(_typed_or_piped(arguments, format, encoding, lines))
+            return
+        project, named = Project(), [*paths, *options.as_paths(arguments)]
+        read = partial(file_passages, column=column, sheet=sheet, lines=lines, encoding=encoding)
+        for path in documents_in(named, project) if is_many else named:
+            own = format or project.settings(path).format
+            with failures.reported():
+                yield from read(path, monitor, format=own)
+
     with open_workspace(db) as workspace:
         workspace.direction(style, graph)  # a wrong style is an error even where there is no text
         score = partial(workspace.score, style=style, graph=graph)
-        results = screen(passages, score, workspace.monitor, threshold)
+        failures = Failures(workspace.monitor, goes_on=is_many)
+        results = screen(passages(workspace.monitor, failures), score, workspace.monitor, threshold)
         listed = _write_json(results) if as_json else _write_lines(results)
+    failures.raise_any()
     return OVER_THRESHOLD if listed and threshold is not None else 0
 
 
-def _piped(encoding: str) -> str:
-    from skgtool.corpus.plain import read_stream
+def _typed_or_piped(
+    words: tuple[str, ...], format: str | None, encoding: str, lines: bool
+) -> "Document":
+    from skgtool.corpus.documents import stream_document
+    from skgtool.documents.document import split_document
 
+    if words:
+        return split_document(" ".join(words), format, lines=lines)
     if sys.stdin.isatty():
         raise click.UsageError("Give TEXT, pass --file, or pipe the text in.")
-    return read_stream(sys.stdin.buffer, "Standard input", encoding)
+    name, stream = "Standard input", sys.stdin.buffer
+    return stream_document(stream, name, format or "plain", encoding=encoding, lines=lines)
 
 
 def _write_lines(results: Iterable["Screened"]) -> int:

@@ -20,6 +20,7 @@ _GRACE_SECONDS = 2
 @click.option("--strategy", type=click.Choice(STRATEGIES), help="How to rewrite.")
 @options.model
 @options.device
+@options.formats
 @options.encoding
 @options.db
 def command(
@@ -29,6 +30,8 @@ def command(
     strategy: str | None,
     model: str | None,
     device: str | None,
+    format: str | None,
+    markdown: bool | None,
     encoding: str,
     db: Path | None,
 ) -> None:
@@ -40,7 +43,11 @@ def command(
     from skgtool.tui.write.text_file import TextFile
     from skgtool.workspace import Workspace
 
-    preferences = load_preferences()
+    preferences, format = load_preferences(), options.chosen_format(format, markdown)
+    if format and not file:
+        raise click.UsageError("A format needs a FILE.")
+    opened = TextFile.read(file, encoding, format) if file else None
+    to = to or (opened.settings.style if opened and not graph else None)
     with Workspace(db) as workspace:
         style = the_style(styles_on_offer(workspace.graphs()), to, graph, preferences)
     preferences = replace(
@@ -51,7 +58,6 @@ def command(
         model=model or preferences.model,
         device=device or preferences.device,
     )
-    opened = TextFile.read(file, encoding) if file else None
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise SkgError("The terminal UI needs a terminal.", "In a pipe, use `skgtool rewrite`.")
 

@@ -1,17 +1,17 @@
 """The sentences, lines or rows of a text, each with the line where it stands."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from skgtool.corpus.plain import read_lines, read_text
+from skgtool.corpus.documents import read_document
+from skgtool.corpus.plain import read_lines
 from skgtool.corpus.table import is_workbook, open_table
-from skgtool.errors import SkgError
-from skgtool.text.blocks import line_ranges
-from skgtool.text.documents import split_document
-
-_MARKDOWN = (".md", ".markdown")
+from skgtool.documents import FORMATS, named_format
+from skgtool.documents.document import Document
+from skgtool.files import rereadable
+from skgtool.monitor import Monitor
+from skgtool.text.sentences import sentence_ranges
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,36 +22,49 @@ class Passage:
     sentences: tuple[str, ...]  # a row may have several
 
 
-def text_passages(
-    text: str, *, file: str | None = None, markdown: bool = False, lines: bool = False
-) -> Iterator[Passage]:
-    starts = [start for start, _ in line_ranges(text)]
-    for sentence in split_document(text, markdown=markdown, lines=lines).sentences:
-        yield Passage(file, bisect_right(starts, sentence.start), sentence.text, (sentence.text,))
+def document_passages(document: Document, file: str | None = None) -> Iterator[Passage]:
+    for sentence in document.sentences:
+        line = document.position(sentence.start)[0] + 1
+        yield Passage(file, line, sentence.text, (sentence.text,))
 
 
 def file_passages(
     path: Path,
+    monitor: Monitor,
     *,
+    format: str | None = None,
     column: str | None = None,
     sheet: str | None = None,
     lines: bool = False,
     encoding: str = "utf-8",
 ) -> Iterator[Passage]:
     """Tables and lines are streamed, so such files may have any size."""
+    is_packed = FORMATS[format or named_format(path) or "plain"].is_packed
     if column is not None:
-        table = open_table(path, encoding, [column], sheet)
-        at = table.column(column)
-        for row in table.rows():
-            if text := row.cell(at).strip():
-                sentences = tuple(each.text for each in split_document(text).sentences)
-                yield Passage(str(path), row.line, text, sentences or (text,))
-    elif is_workbook(path) or (not lines and path.suffix.lower() in (".csv", ".tsv", ".jsonl")):
-        raise SkgError(f"{path} is a table.", "Name its column of text with --column.")
-    elif lines:
-        for number, line in enumerate(read_lines(path, encoding), 1):
-            if text := line.strip():
-                yield Passage(str(path), number, text, (text,))
+        yield from _rows(path, monitor, column, sheet, encoding)
+    elif lines and not (is_packed or is_workbook(path)):
+        with rereadable(path) as file:
+            for number, line in enumerate(read_lines(file, encoding), 1):
+                if text := line.strip():
+                    yield Passage(str(path), number, text, (text,))
     else:
-        markdown = path.suffix.lower() in _MARKDOWN
-        yield from text_passages(read_text(path, encoding), file=str(path), markdown=markdown)
+        document = read_document(path, format, encoding=encoding, lines=lines)
+        yield from document_passages(document, str(path))
+
+
+def _rows(
+    path: Path, monitor: Monitor, column: str, sheet: str | None, encoding: str
+) -> Iterator[Passage]:
+    """All of a row is scored, what it quotes too: an insult must not hide behind a `>`."""
+    with rereadable(path) as file:
+        table = open_table(file, encoding, [column], sheet)
+        at, lacking, first = table.column(column), 0, 0
+        for row in table.rows():
+            text = table.text(row, at)
+            if text is None and row.raw.strip():
+                lacking, first = lacking + 1, first or row.line
+            if text := (text or "").strip():
+                own = [line[a:b] for line in text.splitlines() for a, b in sentence_ranges(line)]
+                yield Passage(str(path), row.line, text, tuple(own) or (text,))
+        if lacking:
+            monitor.warn(table.lacking(lacking, first, at))

@@ -22,7 +22,7 @@ _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
     """A whole document, with its line ends and any byte-order mark."""
-    _check_exists(Path(path))
+    check_exists(Path(path))
     with open(path, "rb") as file:
         return read_stream(file, str(path), encoding)
 
@@ -98,12 +98,12 @@ def is_text(text: str) -> bool:
 
 def check_file(path: Path) -> None:
     """Tables and corpora are read more than once, which a pipe cannot be."""
-    _check_exists(path)
+    check_exists(path)
     if not path.is_file():
         raise SkgError(f"{path} is not a regular file.", "Save its contents to a file first.")
 
 
-def _check_exists(path: Path) -> None:
+def check_exists(path: Path) -> None:
     if not path.exists():
         raise SkgError(f"There is no file {path}.", "Check the path.")
     if path.is_dir():

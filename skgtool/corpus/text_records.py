@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from skgtool.corpus.plain import read_lines, read_text
+from skgtool.corpus.plain import read_lines
 from skgtool.corpus.records import (
     Pair,
     ReadOptions,
@@ -18,8 +18,6 @@ from skgtool.corpus.records import (
 )
 from skgtool.errors import SkgError
 
-_MARKDOWN = (".md", ".markdown")
-_DOCUMENTS = ("", ".txt", ".text", *_MARKDOWN)
 _NOT_A_STYLE = re.compile(r"train|dev|val|valid|test|tune|txt|ref\d+")
 _REFERENCE = re.compile(r"\.ref\d+(\.txt)?$")
 _SENTIMENTS = {"0": "negative", "1": "positive"}
@@ -91,19 +89,16 @@ def _sentences(path: Path, side: int, encoding: str) -> Iterator[Record]:
     if not path.is_dir():
         yield from (single(side, line) for line in read_lines(path, encoding))
         return
-    from skgtool.text.documents import split_document
+    from skgtool.corpus.documents import read_document
+    from skgtool.documents.kinds import is_document
 
     for file in sorted(path.rglob("*")):
         if not file.is_file() or any(p.startswith(".") for p in file.relative_to(path).parts):
             continue
-        if file.suffix.lower() not in _DOCUMENTS:
-            yield Record(skipped="being a file that is neither text nor Markdown")
+        if file.suffix and not is_document(file):
+            yield Record(skipped="being a file that is no document")
             continue
-        text = read_text(file, encoding)
-        try:
-            document = split_document(text, markdown=file.suffix.lower() in _MARKDOWN)
-        except SkgError as error:
-            raise SkgError(f"{file}: {error.cause}", error.remedy) from None
+        document = read_document(file, None if file.suffix else "plain", encoding=encoding)
         yield from (single(side, sentence.text) for sentence in document.sentences)
 
 

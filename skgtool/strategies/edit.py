@@ -14,6 +14,8 @@ from skgtool.strategies.results import Alternative, SentenceRewrite
 from skgtool.strategies.verifier import Verifier, chance
 from skgtool.text.language import is_english
 from skgtool.text.persons import opens_a_clause_inside_one
+from skgtool.text.protected import Span, offsets_in
+from skgtool.text.quotations import quoted_ranges, with_quotations_of
 
 _PLAINLY_OUT_OF_STYLE = 0.25
 _RARE = 0.15  # the share of a phrase's uses that had this replacement
@@ -36,11 +38,21 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
     if not is_english(text):
         return SentenceRewrite(text, text, warnings=(NOT_ENGLISH,))
     terms, tidy = (*settings.protect, *item.protected), item.tidy_text
+    quoted = offsets_in(Span(start, end, "term") for start, end in quoted_ranges(tidy))
     swaps = swaps_for(tidy, direction, terms)
-    swaps = [swap for swap in swaps if _needs_no_check(swap, tidy, context, verifier)]
+    swaps = [
+        swap
+        for swap in swaps
+        if swap.start not in quoted and _needs_no_check(swap, tidy, context, verifier)
+    ]
     style = direction.target.lower()
     edits = [
-        replace(each, text=finished(each.text, style, tidy, terms) if each.swaps else text)
+        replace(
+            each,
+            text=with_quotations_of(tidy, finished(each.text, style, tidy, terms))
+            if each.swaps
+            else text,
+        )
         for each in best_edits(tidy, swaps, verifier, settings.strength)
     ]
     faults = {

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from skgtool.documents.document import Edit
+
 
 @dataclass(frozen=True)
 class Demonstration:
@@ -43,6 +45,7 @@ class Rewrite:
     strategy: str
     model: str | None
     sentences: tuple[SentenceRewrite, ...]
+    edits: tuple[Edit, ...] = ()  # in order; applied to `source`, they give `output`
 
     @property
     def warnings(self) -> tuple[str, ...]:

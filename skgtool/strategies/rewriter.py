@@ -1,21 +1,24 @@
 """Runs a strategy over sentences and documents."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo, OnText
+from skgtool.documents.document import Document, split_document
+from skgtool.documents.sentences import Sentence
 from skgtool.monitor import Monitor
 from skgtool.strategies import strategy_named
 from skgtool.strategies.base import Context, Item
+from skgtool.strategies.cache import ParagraphCache, identity
 from skgtool.strategies.direction import Direction
+from skgtool.strategies.edits import edits_of, items_of
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.verifier import Verifier
-from skgtool.text.documents import Document, split_document
 from skgtool.text.limits import check_sentence
 
 BATCH = 32
@@ -50,42 +53,81 @@ class Rewriter:
 
     def rewrite(
         self,
-        text: str,
+        text: str | Document,
         *,
+        format: str | None = None,
         markdown: bool = False,
         lines: bool = False,
         on_text: OnText | None = None,
     ) -> Rewrite:
         """Rewrite a document's prose and keep every other character."""
-        return self._rewritten([split_document(text, markdown=markdown, lines=lines)], on_text)[0]
+        if isinstance(text, str):
+            text = split_document(text, format, markdown=markdown, lines=lines)
+        (rewrite,) = self.rewrite_documents([text], on_text=on_text)
+        return rewrite
 
     def rewrite_each(self, texts: Iterable[str]) -> list[Rewrite]:
         """Rewrite several plain texts, in shared batches."""
-        return self._rewritten([split_document(text) for text in texts])
+        return list(self.rewrite_documents([split_document(text) for text in texts]))
 
-    def _rewritten(
-        self, documents: Sequence[Document], on_text: OnText | None = None
-    ) -> list[Rewrite]:
-        made = iter([r for batch in self.batches(items_of(documents), on_text) for r in batch])
-        rewrites = []
+    def rewrite_documents(
+        self,
+        documents: Sequence[Document],
+        *,
+        cache: bool = False,
+        on_text: OnText | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> Iterator[Rewrite]:
+        """Each rewrite as soon as it is whole. With `cache`, a model sees no paragraph twice.
+
+        `progress` is told how many sentences are done, in place of the monitor.
+        """
+        keeps = cache and self.strategy.uses_model
+        known = ParagraphCache(self.identity() if keeps else None)
+        due: dict[object, list[Sentence]] = {}
+        for paragraph in (each for document in documents for each in document.paragraphs):
+            if known.get(paragraph) is None:
+                due.setdefault(known.key(paragraph) if keeps else len(due), paragraph)
+        items, total = items_of(due.values()), sum(len(each.sentences) for each in documents)
+        told = (lambda done: progress(total - len(items) + done)) if progress else None
+        made = (result for batch in self.batches(items, on_text, told) for result in batch)
         for document in documents:
-            results = tuple(islice(made, len(document.sentences)))
-            output = document.join([None if r.dropped else r.output for r in results])
-            rewrites.append(
-                Rewrite(document.text, output, self.settings.strategy, self.model, results)
-            )
-        return rewrites
+            results: list[SentenceRewrite] = []
+            for paragraph in document.paragraphs:
+                results += known.get(paragraph) or known.put(
+                    paragraph, islice(made, len(paragraph))
+                )
+            yield self._rewrite_of(document, results)
+        next(made, None)  # so that the progress ends
+
+    def _rewrite_of(self, document: Document, results: Sequence[SentenceRewrite]) -> Rewrite:
+        style = self.direction.target if self.direction else self.settings.describe or "the style"
+        settled, edits = edits_of(document, results, style)
+        output, strategy = document.apply(edits), self.settings.strategy
+        return Rewrite(document.text, output, strategy, self.model, tuple(settled), tuple(edits))
+
+    def identity(self) -> str:
+        """A digest of everything but the text that decides a rewrite."""
+        model = self.model
+        is_named_by_server = model and model.startswith(("http://", "https://"))
+        info = self.load() if self._context.given_backend or is_named_by_server else None
+        return identity(self.settings, self.direction, model, info)
 
     def batches(
-        self, items: Sequence[Item], on_text: OnText | None = None
+        self,
+        items: Sequence[Item],
+        on_text: OnText | None = None,
+        progress: Callable[[int], None] | None = None,
     ) -> Iterator[list[SentenceRewrite]]:
         """`rewrite_sentences` a batch at a time, with progress."""
         monitor = self._context.monitor
+        progress = progress or (lambda done: monitor.show("Rewriting", done, len(items)))
         for start, end in batch_ranges(items):
-            monitor.progress("Rewriting", start, len(items))
+            monitor.check()
+            progress(start)
             shifted = partial(_shifted, on_text, start) if on_text else None
             yield self.rewrite_sentences(items[start:end], shifted)
-        monitor.show("Rewriting", len(items), len(items))
+        progress(len(items))
 
     def rewrite_sentences(
         self, sentences: Sequence[str | Item], on_text: OnText | None = None
@@ -112,34 +154,15 @@ class Rewriter:
         return 1 - Verifier(self._context.direction).probability(text) > threshold
 
 
-def items_of(documents: Iterable[Document]) -> list[Item]:
-    """Every sentence, with the paragraphs numbered across the documents."""
-    numbers: dict[tuple[int, int], int] = {}
-    return [
-        Item(
-            sentence.text,
-            sentence.protected,
-            paragraph=None
-            if sentence.paragraph is None
-            else numbers.setdefault((at, sentence.paragraph), len(numbers)),
-        )
-        for at, document in enumerate(documents)
-        for sentence in document.sentences
-    ]
-
-
 def batch_ranges(items: Sequence[Item]) -> Iterator[tuple[int, int]]:
     """Batches that divide a paragraph only if it is longer than a batch."""
-
-    def is_boundary(at: int) -> bool:
-        if at == len(items) or items[at].paragraph is None:
-            return True
-        return items[at].paragraph != items[at - 1].paragraph
-
+    first = {item.paragraph: at for at, item in reversed(list(enumerate(items)))}
+    last = {item.paragraph: at for at, item in enumerate(items) if item.paragraph is not None}
+    inside = {at for number, end in last.items() for at in range(first[number] + 1, end + 1)}
     start = 0
     while start < len(items):
         limit = min(start + BATCH, len(items))
-        end = next(filter(is_boundary, range(limit, start, -1)), limit)
+        end = next((at for at in range(limit, start, -1) if at not in inside), limit)
         yield start, end
         start = end
 

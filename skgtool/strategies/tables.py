@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice, starmap
 from pathlib import Path
 
@@ -10,18 +10,15 @@ from skgtool.corpus.delimited import Row
 from skgtool.corpus.plain import BOM, as_written
 from skgtool.corpus.table import Table, is_workbook, open_table, table_kind
 from skgtool.corpus.widening import Addition, Widener
+from skgtool.documents.document import Document, split_document
 from skgtool.errors import SkgError
 from skgtool.files import check_writable, first_bytes, replacing
 from skgtool.monitor import Monitor
 from skgtool.strategies.journal import Journal, open_journal
-from skgtool.strategies.results import SentenceRewrite
-from skgtool.strategies.rewriter import BATCH, Rewriter, batch_ranges, items_of
+from skgtool.strategies.rewriter import BATCH, Rewriter
 from skgtool.text.cells import as_text
-from skgtool.text.documents import Document, split_document
-from skgtool.text.limits import MAX_SENTENCE
 
 _TASK = "Rewriting rows"
-_TOO_LONG = f"Left as it was: a sentence is over the limit of {MAX_SENTENCE:,} characters."
 _LACKING = Addition("", ("The row has no text under that key.",))
 
 
@@ -110,13 +107,8 @@ def _digest(path: Path) -> str:
 
 def _key(rewriter: Rewriter, digest: str, column: int, table: Table, encoding: str) -> str:
     """Everything that decides the rewrites."""
-    settings, direction = rewriter.settings, rewriter.direction
-    parts: list[object] = [digest, column, table.sheet, table.header_line, table.dialect, encoding]
-    parts += [replace(settings, demos=None), settings.demos and _digest(settings.demos)]
-    parts.append(rewriter.model)
-    if direction:
-        info = direction.graph.info
-        parts += [info.digest, info.styles, info.options, info.builder, direction.side]
+    parts = [rewriter.identity(), digest, column, table.sheet, table.header_line]
+    parts += [table.dialect, encoding]
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
@@ -165,24 +157,8 @@ def _batches(documents: Iterable[Document | None]) -> Iterator[list[Document | N
 
 
 def _rewritten(rewriter: Rewriter, documents: Sequence[Document]) -> list[Addition]:
-    items = [item for item in items_of(documents) if len(item.text) <= MAX_SENTENCE]
-    made = (
-        result
-        for start, end in batch_ranges(items)
-        for result in rewriter.rewrite_sentences(items[start:end])
-    )
-    additions = []
-    for document in documents:
-        results = [
-            next(made)
-            if len(sentence.text) <= MAX_SENTENCE
-            else SentenceRewrite(sentence.text, sentence.text, warnings=(_TOO_LONG,))
-            for sentence in document.sentences
-        ]
-        warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
-        output = document.join([None if r.dropped else r.output for r in results])
-        additions.append(Addition(output, tuple(warnings)))
-    return additions
+    rewrites = rewriter.rewrite_documents(documents, progress=lambda _: None)
+    return [Addition(each.output, tuple(dict.fromkeys(each.warnings))) for each in rewrites]
 
 
 def _paired(table: Table, additions: Iterator[Addition]) -> Iterator[tuple[Row, Addition | None]]:

@@ -4,6 +4,7 @@ from skgtool.errors import SkgError
 
 MAX_SENTENCE = 5_000
 MAX_DOCUMENT = 5_000_000
+MAX_PACKED = 100_000_000  # bytes of a Word file or a message, with its pictures and attachments
 MAX_ROW = 100_000
 # A document's longer sentences are cut into parts that a small model can still read whole.
 LONGEST_PART = 1_500

@@ -73,7 +73,7 @@ def rewritten(tmp_path):
             "a.tsv",
             'id\ttext\n1\t"so it begins\n2\tand "ends"\n',
             'id\ttext\trewrite\twarnings\n1\t"so it begins\t"SO IT BEGINS\t\n'
-            '2\tand "ends"\tAND "ENDS"\t\n',
+            '2\tand "ends"\tAND "ends"\t\n',
         ),
         (
             "a.csv",

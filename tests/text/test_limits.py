@@ -1,7 +1,7 @@
 import pytest
 
+from skgtool.documents.document import split_document
 from skgtool.errors import SkgError
-from skgtool.text.documents import split_document
 from skgtool.text.limits import MAX_DOCUMENT, MAX_SENTENCE, check_sentence
 
 

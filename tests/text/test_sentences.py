@@ -1,6 +1,6 @@
 import pytest
 
-from skgtool.text.documents import split_document
+from skgtool.documents.document import split_document
 from skgtool.text.limits import LONGEST_PART
 
 

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import docx
 import pytest
 
+from skgtool import read_document
 from skgtool.tui.write.text_file import TextFile
 from tests.tui.writer import EMAIL, SWEETENED, Stalling, writing
 
@@ -85,3 +87,25 @@ async def test_the_database_cannot_be_saved_over(writer, db):
     await answer(writer, str(db))
     await writer.until(lambda: "database." in writer.screen)
     assert db.read_bytes().startswith(b"SQLite")
+
+
+async def test_a_page_keeps_its_markup(workspace, db):
+    page = '<p class="bad">The <b>food</b> was bad.</p><script>bad()</script>'
+    Path("a.html").write_text(page)
+    async with writing(db, file=TextFile.read(Path("a.html"))) as writer:
+        await writer.press("ctrl+r", "ctrl+s", "enter")
+        await writer.until(lambda: "Saved the result" in writer.screen)
+    assert Path("a.sweet.html").read_text() == page.replace("was bad", "was good")
+
+
+async def test_a_word_file_is_saved_with_tracked_changes(workspace, db):
+    file = docx.Document()
+    file.add_paragraph("The food was bad.")
+    file.save("a.docx")
+    async with writing(db, file=TextFile.read(Path("a.docx"))) as writer:
+        await writer.type("No ")
+        assert writer.source == "The food was bad."
+        await writer.press("ctrl+r", "ctrl+s", "enter")
+        await writer.until(lambda: "Saved the result" in writer.screen)
+    assert read_document("a.sweet.docx").text == "The food was good."
+    assert docx.Document("a.sweet.docx").element.xpath("//w:delText/text()") == ["bad"]

@@ -22,6 +22,7 @@ from skgtool.tui.widgets.tick import Tick
 from skgtool.tui.widgets.view import View
 from skgtool.tui.write.review import Review
 from skgtool.tui.write.rewriting import Rewriting
+from skgtool.tui.write.text_file import TextFile
 from skgtool.workspace import Workspace
 
 _TICKED = ("guided", "edit", "skg")
@@ -42,7 +43,7 @@ class CompareView(View):
         Binding("right,down", "app.focus_next", show=False),
     ]
 
-    def __init__(self, session: Session, source: Callable[[], tuple[str, bool]]) -> None:
+    def __init__(self, session: Session, source: Callable[[], tuple[str, TextFile | None]]) -> None:
         super().__init__(session)
         self._source = source
 
@@ -66,7 +67,7 @@ class CompareView(View):
         cards.styles.grid_size_columns = -(-count // rows)
 
     async def action_run(self) -> None:
-        (text, markdown), chosen = self._source(), self.session.preferences
+        (text, file), chosen = self._source(), self.session.preferences
         names = [str(box.name) for box in self.query(Tick) if box.value]
         if not text.strip() or not names:
             self.session.say("Tick a strategy first." if text.strip() else "Write has no text yet.")
@@ -80,7 +81,7 @@ class CompareView(View):
         self.on_resize()
 
         def compare(workspace: Workspace, job: Job) -> None:
-            blank = Review.of(text, chosen, markdown=markdown)
+            blank = Review.of(text, chosen, file=file)
             job.send(original.show, Outcome(blank, _style_score(workspace, blank), None))
             for name, card in cards.items():
                 review = replace(blank, choices=replace(chosen, strategy=name), identity=object())

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -97,8 +96,9 @@ class Files:
         review = self._result.review if what == "result" else None
         source = review.source if review else self._editor.source
         like = self.opened or TextFile(path, "")
-        file = replace(like, path=path, text=review.output if review else source)
+        text, edits = (review.output, review.edits) if review else (source, ())
         try:
+            file = await asyncio.to_thread(like.saved_as, path, text, edits)
             await asyncio.to_thread(file.write)
         except SkgError as error:
             self._session.jobs.report(error)

@@ -117,7 +117,7 @@ class ResultPane(Vertical):
                 self._apply({at: replace(entry, verdict=Verdict.EDITED, wording=text)})
                 return
             if text is not None:
-                cause = "Keep the sentence's Markdown as it is." if text else "It cannot be empty."
+                cause = f"That {entry.sentence.misfit(text) or 'is empty'}."
                 self.notify(cause, severity="warning")
 
     @work

@@ -6,11 +6,12 @@ from enum import Enum
 from functools import cached_property
 from typing import Self
 
+from skgtool.documents.document import Document, Edit, split_document
+from skgtool.documents.sentences import Sentence
+from skgtool.strategies.edits import fitted
 from skgtool.strategies.results import SentenceRewrite
-from skgtool.text.documents import Document, Sentence, split_document
 from skgtool.tui.preferences import Preferences
-
-MISFIT = "The rewrite would damage the document, so your sentence was kept."
+from skgtool.tui.write.text_file import TextFile
 
 
 class Verdict(Enum):
@@ -47,12 +48,10 @@ class Entry:
         return self.result.warnings if self.result and standing else ()
 
     def fits(self, text: str) -> bool:
-        return text == self.source or self.sentence.fitted(text) is not None
+        return self.sentence.misfit(text) is None
 
     def rewritten(self, result: SentenceRewrite) -> "Entry":
-        if not (result.dropped or self.fits(result.output)):
-            result = replace(result, output=self.source, warnings=(*result.warnings, MISFIT))
-        return Entry(self.sentence, result)
+        return Entry(self.sentence, fitted(self.sentence, result))
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,22 @@ class Review:
     entries: tuple[Entry, ...]
     choices: Preferences
     model: str | None = None
+    protect: tuple[str, ...] = ()  # the terms of the file's project
     # Shared by every state of one review, however its entries change.
     identity: object = field(default_factory=object, compare=False)
 
     @classmethod
-    def of(cls, text: str, choices: Preferences, *, markdown: bool = False) -> Self:
-        document = split_document(text, markdown=markdown)
-        return cls(text, document, tuple(map(Entry, document.sentences)), choices)
+    def of(
+        cls,
+        text: str,
+        choices: Preferences,
+        *,
+        markdown: bool = False,
+        file: TextFile | None = None,
+    ) -> Self:
+        document = file.document(text) if file else split_document(text, markdown=markdown)
+        protect = file.settings.protect if file else ()
+        return cls(text, document, tuple(map(Entry, document.sentences)), choices, protect=protect)
 
     @classmethod
     def restored(cls, source: str, output: str, choices: Preferences) -> "Review":
@@ -83,13 +91,18 @@ class Review:
                 )
                 if review.output == output:
                     return review
-        whole = Sentence(source, ((0, len(source)),), "plain")
+        whole = Sentence(source, ((0, len(source)),), paragraph=0)
         return cls(source, None, (Entry(whole, SentenceRewrite(source, output)),), choices)
 
     @cached_property
+    def edits(self) -> list[Edit]:
+        if self.document is None:
+            return [Edit(0, len(self.source), self.source, self.entries[0].text)]
+        return self.document.edits([entry.text or None for entry in self.entries])
+
+    @cached_property
     def output(self) -> str:
-        texts = [entry.text for entry in self.entries]
-        return self.document.join([text or None for text in texts]) if self.document else texts[0]
+        return self.document.apply(self.edits) if self.document else self.edits[0].text
 
     @property
     def has_results(self) -> bool:

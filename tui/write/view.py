@@ -55,9 +55,9 @@ class WriteView(View):
             self._begin(self._first_file)
         self._draw()
 
-    def source(self) -> tuple[str, bool]:
-        """The text, and whether it is Markdown."""
-        return self.editor.source, bool(self.files.opened and self.files.opened.is_markdown)
+    def source(self) -> tuple[str, TextFile | None]:
+        """The text, and the file that it came from."""
+        return self.editor.source, self.files.opened
 
     def enter(self) -> None:
         (self.result.sentences if self.result.review else self.editor).focus()
@@ -66,14 +66,14 @@ class WriteView(View):
         self.editor.focus()
 
     def action_rewrite(self) -> None:
-        (text, markdown), chosen = self.source(), self.session.preferences
+        (text, file), chosen = self.source(), self.session.preferences
         if not text.strip():
             self.session.say("Type or paste some text first.")
             return
         earlier = self.result.review
 
         def split(_: Workspace, __: Job) -> Review:
-            return Review.of(text, chosen, markdown=markdown).keeping(earlier)
+            return Review.of(text, chosen, file=file).keeping(earlier)
 
         self.session.jobs.start("model", split, self._fill, title="Rewriting")
 
@@ -173,8 +173,9 @@ class WriteView(View):
         self.result.reset()
         self.files.begin(file)
         self.editor.load(file.text if file else "")
+        self.editor.read_only = is_packed = bool(file and file.packed)
         self.editor.focus()
-        self.session.say("")
+        self.session.say("This source cannot be typed in. Ctrl+R rewrites it." * is_packed)
 
     def _refocus(self) -> None:
         if self.display and self.result.review is None:

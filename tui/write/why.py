@@ -8,7 +8,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from skgtool.text.documents import split_document
+from skgtool.documents.document import split_document
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import plain, stacked
 from skgtool.tui.preferences import Preferences

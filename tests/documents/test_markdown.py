@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from skgtool.text.documents import split_document
+from skgtool.documents.document import split_document
 
 # "old" marks prose; "kept" marks everything else.
 PAGE = """\
@@ -91,7 +91,7 @@ def test_inline_markup_is_protected_and_never_split():
 
 
 def test_markers_stay_outside_sentences():
-    document = split("> 1. first one\n>    goes on\n> 2. **second. third**\n")
+    document = split("> [!NOTE]\n> 1. first one\n>    goes on\n> 2. **second. third**\n")
     assert [s.text for s in document.sentences] == ["first one goes on", "second.", "third"]
 
 
@@ -126,16 +126,17 @@ def test_new_marks_stay_text(source, output, expected):
 @pytest.mark.parametrize("output", ["See it now.", "See [it](b) **now**.", "See [it](a) ** now**."])
 def test_an_output_that_damages_markup_is_not_used(output):
     document = split("see [it](a) **now**")
-    assert document.sentences[0].fitted(output) is None
+    assert document.sentences[0].misfit(output)
     assert document.join([output]) == document.text
 
 
 @pytest.mark.parametrize("marker", ["> ", "- "])
 def test_prose_after_very_deep_nesting_is_still_found(marker):
     document = split(f"{marker * 20}deep\n\n{marker * 5000}too deep\n\nafter")
-    assert [sentence.text for sentence in document.sentences] == ["deep", "after"]
+    unquoted = ["deep"] if marker == "- " else []
+    assert [sentence.text for sentence in document.sentences] == [*unquoted, "after"]
 
 
 def test_a_quotation_may_go_on_for_many_lines_without_its_marker():
-    document = split("> one" + "\nmore" * 30 + "\n\nafter")
+    document = split("> [!NOTE]\n> one" + "\nmore" * 30 + "\n\nafter")
     assert [sentence.text for sentence in document.sentences] == ["one" + " more" * 30, "after"]

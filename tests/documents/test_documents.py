@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skgtool.text.documents import split_document
+from skgtool.documents.document import split_document
 
 PARAGRAPH = (
     "we were gonna paint the shed on saturday but the shop had run out of the green that "
@@ -56,7 +56,7 @@ def test_a_changed_sentence_keeps_every_other_byte_and_adds_no_line(text, mode, 
 
 
 @pytest.mark.parametrize("width", [40, 60, 72, 80, 100])
-@pytest.mark.parametrize("prefix", ["", "> ", "    "])
+@pytest.mark.parametrize("prefix", ["", "  ", "    "])
 @pytest.mark.parametrize("markdown", [False, True])
 def test_sentences_are_read_across_wrapped_lines_and_laid_back(width, prefix, markdown):
     prefix = prefix[:2] if markdown else prefix
@@ -68,9 +68,9 @@ def test_sentences_are_read_across_wrapped_lines_and_laid_back(width, prefix, ma
 
 
 def test_a_wholly_new_sentence_is_spread_over_the_same_lines():
-    document = split_document("> we never got the\r\n> parcel and\r\n> gave up.\r\n")
+    document = split_document("- we never got the\r\n  parcel and\r\n  gave up.\r\n")
     joined = document.join(["Because delivery failed, our team stopped waiting."])
-    assert joined == "> Because delivery failed,\r\n> our team stopped\r\n> waiting.\r\n"
+    assert joined == "- Because delivery failed,\r\n  our team stopped\r\n  waiting.\r\n"
 
 
 def test_too_few_words_for_the_lines_leave_no_blank_line():
@@ -81,7 +81,7 @@ def test_too_few_words_for_the_lines_leave_no_blank_line():
 def test_a_greeting_and_a_signature_stay_apart_from_a_wrapped_body():
     text = f"Hi Priya,\n{textwrap.fill(PARAGRAPH, 72)}\nCheers,\nTomas\n-- \nSales team\n"
     body = re.split(r"(?<=\.) ", PARAGRAPH)
-    assert sentences(text) == ["Hi Priya,", *body, "Cheers,", "Tomas", "Sales team"]
+    assert sentences(text) == ["Hi Priya,", *body, "Cheers,"]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,8 @@ def test_an_empty_output_does_not_delete_a_sentence():
 
 def test_splitting_imports_nothing_heavy():
     script = (
-        "import sys; from skgtool.text import documents, protected;"
+        "import sys; from skgtool.text import protected;"
+        "from skgtool.documents import document as documents;"
         "documents.split_document('Hi. *There*', markdown=True);"
         "protected.protected_spans('ask NASA');"
         "print({'nltk', 'numpy', 'torch', 'lemminflect', 'emoji'} & set(sys.modules))"

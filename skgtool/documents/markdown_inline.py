@@ -8,13 +8,21 @@ from dataclasses import dataclass
 
 from skgtool.text.sentences import Range
 
+_BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
+# Template tags whose content, up to the closing tag, is code or a comment.
+_RAW_TAGS = "raw|highlight|comment|capture|code|codeblock|mermaid|math|katex"
 _MARK = re.compile(
-    r"(?P<opaque><!--|\$\$|<(?:code|kbd|samp|pre|script|style)\b)"
-    r"|(?P<literal>\\[!-/:-@\[-`{-~]|&#?\w{1,32}+;|\[\^[^\s\[\]]{1,100}+\]|\[\[[^\[\]]{1,200}+\]\]"
-    r"|<[A-Za-z/?][^<>]*+>|\{[#.:][^{}]{1,200}+\}|\{\{[<%][^{}]{1,500}+\}\}"
-    r"|(?<![\w$])\$(?![\s\d$])[^$]{1,200}+(?<!\s)\$(?![\d$]))"
-    r"|(?P<ticks>`++)|(?P<open>!?\[)|(?P<close>\])|(?P<run>\*++|_++|~~++)"
+    r"(?P<opaque><!--|\$\$|(?<!\S)%%|\\[(\[]|\\begin\{[a-zA-Z]{1,20}+\*?\}"
+    r"|<(?:code|kbd|samp|pre|script|style|q)\b|^:{3,}+ ?\{(?:math|code[\w-]*+|mermaid)\}"
+    rf"|(?:\{{%-?|\{{\{{[<%])\s*+(?P<tag>{_RAW_TAGS})\b[^{{}}]{{0,200}}+\}}++)"
+    r"|(?P<literal>\\[!-/:-@\[-`{-~]|&#?\w{1,32}+;|\[\^[^\s\[\]]{1,100}+\]"
+    rf"|!?\[\[[^\[\]]{{1,200}}+\]\]|<[A-Za-z/?](?:[^<>{{]|{_BRACES})*+>|\[[^\[\]@]{{0,50}}+@[^\[\]]{{1,200}}+\](?![(\[])"
+    r"|(?<!\S)#(?=[\d/-]*+[^\W\d])[\w/-]++|(?<![\w:]):[a-z][a-z\d_+-]{1,60}+:(?!\w)"
+    r"|(?<![\w+])\+\+[\w-]++(?:\+[\w-]++)*+\+\+"
+    r"|(?<![\w$])\$(?![\s$])[^$`]{1,500}+(?<!\s)\$(?![\d$]))"  # Pandoc's rule, which spares prices
+    r"|(?P<brace>\{)|(?P<ticks>`++)|(?P<open>!?\[)|(?P<close>\])|(?P<run>\*++|_++|~~++|==(?!=))"
 )
+_CLOSERS = {"<!--": "-->", "$$": "$$", "%%": "%%", "\\(": "\\)", "\\[": "\\]"}
 _DESTINATION = re.compile(
     r"""\(\s*+(?:<[^<>]*+>|(?:\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"""
     r"""(?:\s++(?:"(?:\\.|[^"])*+"|'(?:\\.|[^'])*+'|\([^()]*+\)))?\s*+\)"""
@@ -24,11 +32,25 @@ _REFERENCE = re.compile(r"\[[^\[\]]{0,999}+\]")
 
 @dataclass(frozen=True)
 class Markup:
-    literals: list[Range]  # code, links, images, HTML and escapes: in order, not overlapping
+    literals: list[Range]  # code, links, maths, HTML and escapes: in order, not overlapping
     emphases: list[tuple[Range, Range]]  # the opening and closing marks; between them is prose
+    unclosed: list[tuple[int, str]]  # where something opens that may go on, and what would close it
+
+
+def brace_ends(text: str) -> dict[int, int]:
+    """For each opening brace, where its group ends."""
+    ends, waiting = {}, []
+    for found in re.finditer("[{}]", text):
+        if found[0] == "{":
+            waiting.append(found.start())
+        elif waiting:
+            ends[waiting.pop()] = found.end()
+    return ends
 
 
 def find_markup(text: str, references: frozenset[str]) -> Markup:
+    braces = brace_ends(text)
+    unclosed: list[tuple[int, str]] = []
     ticks: dict[int, list[int]] = defaultdict(list)
     for run in re.finditer("`+", text):
         ticks[len(run[0])].append(run.start())
@@ -43,7 +65,15 @@ def find_markup(text: str, references: frozenset[str]) -> Markup:
         if found["literal"]:
             end = at
         elif found["opaque"]:
-            end = _opaque_end(text, found, never_closed)
+            closer = _closer(found)
+            end = _opaque_end(text, at, closer, never_closed)
+            if end is None:
+                unclosed.append((start, closer))
+                end = at if found["tag"] or found[0][0] == "\\" else None
+        elif found["brace"]:
+            end = braces.get(start)
+            if end is None:
+                unclosed.append((start, "}"))
         elif found["ticks"]:
             same = ticks[at - start]
             later = bisect_right(same, start)
@@ -61,17 +91,25 @@ def find_markup(text: str, references: frozenset[str]) -> Markup:
                     inner.pop()
             literals.append((start, end))
             at = end
-    return Markup(literals, _paired(text, runs))
+    return Markup(literals, _paired(text, runs), unclosed)
 
 
-def _opaque_end(text: str, found: re.Match[str], never_closed: set[str]) -> int | None:
-    """The end of a comment, a formula or an HTML element that holds code."""
-    closer = {"<!--": "-->", "$$": "$$"}.get(found[0], f"</{found[0][1:]}>")
-    at = -1 if closer in never_closed else text.find(closer, found.end())
-    if at < 0:
+def _closer(found: re.Match[str]) -> str:
+    """A pattern for the end of a comment, a formula, or an element that holds code."""
+    if found["tag"]:
+        return rf"(?:\{{%-?\s*+end|\{{\{{[<%]\s*+/\s*+){found['tag']}\b[^{{}}]{{0,9}}+\}}++"
+    if found[0].startswith("\\begin"):
+        return re.escape(found[0].replace("begin", "end", 1))
+    if found[0].startswith(":"):
+        return ":::++"
+    return re.escape(_CLOSERS.get(found[0], f"</{found[0][1:]}>"))
+
+
+def _opaque_end(text: str, at: int, closer: str, never_closed: set[str]) -> int | None:
+    found = None if closer in never_closed else re.compile(closer).search(text, at)
+    if found is None:
         never_closed.add(closer)
-        return None
-    return at + len(closer)
+    return found.end() if found else None
 
 
 def _link_end(text: str, start: int, at: int, references: frozenset[str]) -> int | None:

@@ -1,22 +1,24 @@
-"""The prose of plain text: which line ends are only wrapping, and what is a bullet."""
+"""The prose of plain text and mail: which line ends are only wrapping, and what is a bullet."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from skgtool.text.blocks import Block, line_ranges
+from skgtool.documents.blocks import Block, Found, blanked, line_ranges, switches
+from skgtool.documents.mail import kept_lines
 from skgtool.text.names import word_set
 from skgtool.text.sentences import trimmed
 
 _PREFIX = re.compile(
-    r"(?P<quote>(?:\s*+>(?![:.<_]))*+)\s*+"
-    r"(?P<bullet>(?:[-*+•◦▪‣–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*+|[a-h]|[ivx]{2,4})[.)])"
+    r"\s*+(?P<bullet>(?:[-*+•◦▪‣–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*+|[a-h]|[ivx]{2,4})[.)])"
     r"\s++(?:\[[ xX]\]\s++)?)?"
 )
 _SPEAKER = re.compile(
     r"(?:\[[^\[\]]{1,30}+\]\s)?(?:<[\w.-]{1,20}+>|[\w.-]{1,20}+(?: [A-Z]\w*+)?:)\s++"
 )
+# Plain text has no comments, so any line that says only this is one.
+_SWITCH = re.compile(r"(?i)\W*+skgtool\W++(?:on|off)\W*+")
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+[^`]*+$")
 _FINISHED = re.compile(r"[.!?…][\"”'’)\]]*+$")
 # No message ends with one of these, so the sentence goes on.
@@ -30,8 +32,14 @@ class _Line:
     start: int
     text: str
     width: int  # with its prefix
-    depth: int  # of quotation
     bullet: str
+
+
+def prose(text: str) -> Iterator[Found]:
+    comments = [line for line in line_ranges(text) if _SWITCH.fullmatch(text, *line)]
+    for start, end in comments:
+        yield from switches(text[start:end], start, end)
+    yield from plain_blocks(blanked(text, [*comments, *kept_lines(text)]))
 
 
 def plain_blocks(text: str) -> Iterator[Block]:
@@ -41,7 +49,7 @@ def plain_blocks(text: str) -> Iterator[Block]:
         for line, wraps in zip(paragraph, [*_wrapping(paragraph), False], strict=True):
             run.append((line.start, line.start + len(line.text)))
             if not wraps:
-                yield Block("plain", tuple(run))
+                yield Block(tuple(run))
                 run = []
 
 
@@ -52,12 +60,11 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
         prefix = _PREFIX.match(text, first, last)
         assert prefix is not None  # all of it is optional
         start, end = trimmed(text, prefix.end(), last)
-        depth = prefix["quote"].count(">")
-        line = _Line(start, text[start:end], end - first, depth, prefix["bullet"] or "")
+        line = _Line(start, text[start:end], end - first, prefix["bullet"] or "")
         is_prose = not fence and any(map(str.isalnum, line.text))
         if _FENCE.match(line.text) and line.text.startswith(fence):
             fence, is_prose = "" if fence else line.text[:3], False
-        if paragraph and (not is_prose or depth != paragraph[-1].depth):
+        if paragraph and not is_prose:
             yield paragraph
             paragraph = []
         if is_prose:

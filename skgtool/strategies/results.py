@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from skgtool.store.evidence import Attested
 
+from skgtool.documents.document import Edit
+
 
 @dataclass(frozen=True)
 class Demonstration:
@@ -47,6 +49,7 @@ class Rewrite:
     strategy: str
     model: str | None
     sentences: tuple[SentenceRewrite, ...]
+    edits: tuple[Edit, ...] = ()  # in order; applied to `source`, they give `output`
 
     @property
     def warnings(self) -> tuple[str, ...]:

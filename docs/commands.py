@@ -19,7 +19,7 @@ Results go to standard output; progress, notes and warnings go to standard error
 | 0 | Done |
 | 1 | An error, with its cause and remedy on one line; or `check` found a problem |
 | 2 | The command line is wrong |
-| 3 | `score --threshold` found text over the threshold, or `rewrite --check` a change |
+| 3 | `score` found text over the threshold or a term that breaks the glossary, or `rewrite --check` a change |
 | 130 | Interrupted with Ctrl-C |
 | 141 | The reader of the output went away, as `head` does |
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from skgtool.monitor import Monitor
     from skgtool.strategies.results import Inspection, Rewrite, SentenceRewrite, StyleScore
     from skgtool.strategies.settings import Settings
+    from skgtool.styles.glossary_file import read_glossary
+    from skgtool.styles.terms import Term
     from skgtool.workspace import Workspace
 
 __all__ = [
@@ -34,10 +36,12 @@ __all__ = [
     "Settings",
     "SkgError",
     "StyleScore",
+    "Term",
     "Workspace",
     "format_of",
     "read_corpus",
     "read_document",
+    "read_glossary",
     "split_document",
 ]
 
@@ -59,6 +63,8 @@ _HOMES = {
     "monitor": ("Monitor",),
     "strategies.results": ("Inspection", "Rewrite", "SentenceRewrite", "StyleScore"),
     "strategies.settings": ("Settings",),
+    "styles.glossary_file": ("read_glossary",),
+    "styles.terms": ("Term",),
     "workspace": ("Workspace",),
 }
 

@@ -149,7 +149,7 @@ class Workspace:
         from skgtool.strategies.settings import Settings
 
         settings = settings or Settings()
-        if to is None and not settings.describe:
+        if to is None and not (settings.describe or settings.glossary):
             raise SkgError("No style was named.", "Pass --to STYLE, or --describe it.")
         direction = None if to is None else self.direction(to, graph)
         return Rewriter(direction, settings, self.monitor, self._backend, hold_out=hold_out)

@@ -5,11 +5,14 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from skgtool.documents import FORMATS
+
+if TYPE_CHECKING:
+    from skgtool.styles.terms import Term
 
 Paths = tuple[Path, ...]
 F = TypeVar("F", bound=Callable[..., Any])
@@ -62,6 +65,9 @@ device = click.option("--device", help="cpu, cuda, cuda:1 or mps. [default: the 
 model = click.option(
     "--model", help="A Hugging Face id, a folder, a .gguf file, owner/repo/file.gguf or a URL."
 )
+glossary = click.option(
+    "--glossary", type=PATH, help="A table of terms, with the columns avoid and use."
+)
 shots = click.option("--shots", default=0, help="Demonstrations in the papers' prompts, 0 to 4.")
 
 formats = group(
@@ -100,6 +106,14 @@ def chosen_format(format: str | None, markdown: bool | None) -> str | None:
     if format and short and format != short:
         raise click.UsageError(f"Pass --format or --{short}, not both.")
     return format or short
+
+
+def terms(glossary: Path | None, encoding: str) -> "tuple[Term, ...]":
+    if glossary is None:
+        return ()
+    from skgtool.styles.glossary_file import read_glossary
+
+    return read_glossary(glossary, encoding)
 
 
 def as_paths(arguments: tuple[str, ...]) -> Paths:

@@ -14,7 +14,7 @@ from click.core import ParameterSource
 from skgtool.cli import options
 from skgtool.cli.console import Failures, open_workspace, write, write_json, write_line
 from skgtool.errors import SkgError
-from skgtool.strategies import STRATEGIES
+from skgtool.strategies import STRATEGIES, strategy_named
 
 if TYPE_CHECKING:
     from skgtool.cli.rewrite_output import Rewritten
@@ -64,6 +64,7 @@ class _Task:
 @click.argument("words", metavar="[TEXT]", nargs=-1)
 @click.option("--to", metavar="STYLE", help="The style to write in.")
 @click.option("--describe", metavar="WORDS", help="Describe the style; no graph is needed.")
+@options.glossary
 @options.graph
 @options.documents
 @click.option("--lines", is_flag=True, help="Take each line alone, and print one line for each.")
@@ -102,11 +103,14 @@ def command(
     task = replace(task, format=options.chosen_format(task.format, markdown))
     if task.files:
         task = replace(task, words=(), paths=(*task.paths, *options.as_paths(task.words)))
+    choices["glossary"] = options.terms(choices["glossary"], task.encoding)
     settings = Settings(**choices)
     _refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
     _check(task)
     source = click.get_current_context().get_parameter_source("strength")
     with open_workspace(db) as workspace:
+        if settings.glossary and not strategy_named(settings.strategy).follows_wording:
+            workspace.monitor.warn(f"The strategy {settings.strategy} does not use a glossary.")
 
         @cache
         def rewriter(own: "PathSettings") -> "Rewriter":

@@ -11,6 +11,7 @@ import click
 
 from skgtool.cli import options
 from skgtool.cli.console import Failures, open_workspace, write, write_line
+from skgtool.cli.term_report import TermReport
 
 if TYPE_CHECKING:
     from skgtool.documents.document import Document
@@ -22,7 +23,9 @@ OVER_THRESHOLD = 3  # 1 and 2 are errors
 
 @click.command("score")
 @click.argument("arguments", metavar="[TEXT]", nargs=-1)
-@click.option("--style", metavar="STYLE", required=True, help="The style to look for.")
+@click.option("--style", metavar="STYLE", help="The style to look for.")
+@options.glossary
+@click.option("--terms", is_flag=True, help="List only the terms that break the glossary.")
 @options.graph
 @options.documents
 @click.option("--lines", is_flag=True, help="Score each line whole.")
@@ -35,7 +38,9 @@ OVER_THRESHOLD = 3  # 1 and 2 are errors
 @options.db
 def command(
     arguments: tuple[str, ...],
-    style: str,
+    style: str | None,
+    glossary: Path | None,
+    terms: bool,
     graph: str | None,
     paths: tuple[Path, ...],
     files: bool,
@@ -52,13 +57,17 @@ def command(
     """Say how strongly text has a style, without rewriting it.
 
     Each sentence or row of TEXT, the files or standard input gets a score from 0 to 1 and the
-    words behind it. No language model is used.
+    words behind it. No language model is used. Each term that breaks the glossary is listed too,
+    and makes the exit status 3.
     """
     from skgtool.corpus.folders import documents_in
     from skgtool.corpus.passages import Passage, document_passages, file_passages
     from skgtool.corpus.project import Project
     from skgtool.strategies.screening import screen
+    from skgtool.strategies.settings import Settings
 
+    if style is None and glossary is None:
+        raise click.UsageError("Missing option '--style'.")
     format = options.chosen_format(format, markdown)
     if threshold is not None and not 0 <= threshold <= 1:
         raise click.UsageError("The threshold must be from 0 to 1.")
@@ -80,13 +89,20 @@ def command(
                 yield from read(path, monitor, format=own)
 
     with open_workspace(db) as workspace:
-        workspace.direction(style, graph)  # a wrong style is an error even where there is no text
-        score = partial(workspace.score, style=style, graph=graph)
-        failures = Failures(workspace.monitor, goes_on=is_many)
-        results = screen(passages(workspace.monitor, failures), score, workspace.monitor, threshold)
-        listed = _write_json(results) if as_json else _write_lines(results)
+        # A wrong style is an error even where there is no text.
+        settings = Settings(glossary=options.terms(glossary, encoding))
+        rules = workspace.rewriter(style, settings, graph=graph)
+        report, failures = TermReport(rules.wording), Failures(workspace.monitor, goes_on=is_many)
+        read, listed = report.watching(passages(workspace.monitor, failures)), 0
+        if style and rules.direction and not terms:
+            score = partial(workspace.score, style=style, graph=graph)
+            results = screen(read, score, workspace.monitor, threshold)
+            listed = _write_json(results) if as_json else _write_lines(results)
+            report.write_after_scores(workspace.monitor, as_json=as_json)
+        else:
+            report.write_alone(read, as_json=as_json)
     failures.raise_any()
-    return OVER_THRESHOLD if listed and threshold is not None else 0
+    return OVER_THRESHOLD if report.faults or (listed and threshold is not None) else 0
 
 
 def _typed_or_piped(

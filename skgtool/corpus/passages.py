@@ -20,12 +20,13 @@ class Passage:
     line: int
     text: str
     sentences: tuple[str, ...]  # a row may have several
+    protected: tuple[str, ...] = ()  # its document's code and markup
 
 
 def document_passages(document: Document, file: str | None = None) -> Iterator[Passage]:
     for sentence in document.sentences:
         line = document.position(sentence.start)[0] + 1
-        yield Passage(file, line, sentence.text, (sentence.text,))
+        yield Passage(file, line, sentence.text, (sentence.text,), sentence.protected)
 
 
 def file_passages(

@@ -14,6 +14,7 @@ from skgtool.strategies.base import Context, Item
 from skgtool.strategies.conventions import finished, is_label
 from skgtool.strategies.guards import exact_fault
 from skgtool.strategies.results import Demonstration
+from skgtool.styles.wording import lost_term
 from skgtool.text.natural import cased_like, respaced, with_digits
 from skgtool.text.tokens import bare_words
 
@@ -50,6 +51,7 @@ def write(
     masks, requests, shown, markers = [], [], [], []
     for attempt in attempts:
         text, terms = attempt.segment.text, terms_of(attempt.segment, context)
+        terms += tuple(s for term in attempt.segment.required for s in term.spellings_in(text))
         hide = attempt.hide or writer.backend.info.encoder_decoder
         masks.append(masked(text, terms) if hide else Masked(text))
         request, demonstrations = writer.request(masks[-1].text)
@@ -91,6 +93,7 @@ def offer(segment: Segment, draft: Draft, context: Context) -> None:
     source, terms = segment.text, terms_of(segment, context)
     text = _tidied(draft.text, source, terms, context)
     fault = exact_fault(Item(source, segment.markup), text, terms, may_go=segment.may_go)
+    fault = fault or lost_term(segment.required, source, text)
     steered = tuple(word for word in draft.steered if word in source)
     candidate = Candidate(text, draft.origin, fault if draft.finished else "was cut short", steered)
     if text not in segment.candidates or segment.candidates[text].fault:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from skgtool.rewriting.checker import Verdict
 from skgtool.strategies.base import Item
 from skgtool.strategies.results import Demonstration
+from skgtool.styles.wording import Required
 from skgtool.text.language import is_english
 from skgtool.text.sentences import sentence_ranges
 
@@ -19,6 +20,7 @@ class Sentence:
     item: int  # an item may be a whole message, such as a table's row
     text: str
     markup: tuple[str, ...]
+    required: tuple[Required, ...] = ()
 
 
 @dataclass
@@ -47,6 +49,10 @@ class Segment:
     @property
     def markup(self) -> tuple[str, ...]:
         return tuple(mark for sentence in self.sentences for mark in sentence.markup)
+
+    @property
+    def required(self) -> tuple[Required, ...]:
+        return tuple(term for sentence in self.sentences for term in sentence.required)
 
     @property
     def quotations(self) -> tuple[str, ...]:
@@ -81,4 +87,5 @@ def _english_sentences(items: Sequence[Item]) -> Iterator[Sentence]:
             ranges = [] if item.protected else list(sentence_ranges(text))
             if "".join(text.split()) != "".join("".join(text[a:b].split()) for a, b in ranges):
                 ranges = [(0, len(text))]  # the splitter leaves out what is not prose
-            yield from (Sentence(at, text[start:end], item.protected) for start, end in ranges)
+            for start, end in ranges:
+                yield Sentence(at, text[start:end], item.protected, item.required)

@@ -77,7 +77,8 @@ def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
 
 def _offer_without_the_model(segment: Segment, context: Context) -> None:
     if context.chosen_direction:
-        (edited,) = edit.rewrite([Item(segment.text, segment.markup)], context, None)
+        item = Item(segment.text, segment.markup, required=segment.required)
+        (edited,) = edit.rewrite([item], context, None)
         if edited.origin:
             offer(segment, Draft(edited.output, True, edited.origin, "", (), ()), context)
     known = segment.candidates.get(segment.text)
@@ -85,4 +86,4 @@ def _offer_without_the_model(segment: Segment, context: Context) -> None:
         segment.candidates[segment.text] = Candidate(segment.text, "")
 
 
-STRATEGY = Strategy(rewrite, uses_shots=False)
+STRATEGY = Strategy(rewrite, uses_shots=False, follows_wording=True)

@@ -12,6 +12,8 @@ from skgtool.monitor import Monitor
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.settings import Settings
+from skgtool.styles.terms import terms_described
+from skgtool.styles.wording import Required, Wording
 from skgtool.text.natural import respaced
 
 
@@ -23,6 +25,7 @@ class Item:
     protected: tuple[str, ...] = ()  # markup that its document needs back
     event: str | None = None  # given, ECP skips its first step
     paragraph: int | None = None  # shared by the sentences of one paragraph; None stands alone
+    required: tuple[Required, ...] = ()  # the style's terms in it
 
     @property
     def tidy_text(self) -> str:
@@ -56,6 +59,12 @@ class Context:
             settings.model, settings.model_options, self.monitor
         )
 
+    @cached_property
+    def wording(self) -> Wording:
+        settings = self.settings
+        terms = [*terms_described(settings.describe or ""), *settings.glossary]
+        return Wording(terms, protect=settings.protect)
+
     def seed_for(self, text: str) -> int:
         """Each text has its own seed, so neither order nor batching changes a result."""
         data = f"{self.settings.seed}:{text}".encode(errors="replace")
@@ -68,3 +77,4 @@ class Strategy:
     uses_model: bool = True
     uses_shots: bool = True
     uses_relations: bool = False
+    follows_wording: bool = False  # the papers' strategies do not, as theirs did not

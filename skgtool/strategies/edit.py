@@ -38,8 +38,9 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
     if not is_english(text):
         return SentenceRewrite(text, text, warnings=(NOT_ENGLISH,))
     terms, tidy = (*settings.protect, *item.protected), item.tidy_text
+    required = [each for term in item.required for each in term.spellings_in(tidy)]
     quoted = offsets_in(Span(start, end, "term") for start, end in quoted_ranges(tidy))
-    swaps = swaps_for(tidy, direction, terms)
+    swaps = swaps_for(tidy, direction, (*terms, *required))
     swaps = [
         swap
         for swap in swaps
@@ -100,4 +101,4 @@ def _brings_a_hallmark(found: Substitution, verifier: Verifier) -> bool:
     return replaces and found.support >= _RECURRING and lean >= _HALLMARK
 
 
-STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False)
+STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False, follows_wording=True)

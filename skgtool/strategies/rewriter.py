@@ -16,9 +16,11 @@ from skgtool.strategies.base import Context, Item
 from skgtool.strategies.cache import ParagraphCache, identity
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.edits import edits_of, items_of
+from skgtool.strategies.following import WORDING_ALONE, followed
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.verifier import Verifier
+from skgtool.styles.wording import Wording
 from skgtool.text.limits import check_sentence
 
 BATCH = 32
@@ -37,6 +39,8 @@ class Rewriter:
         self.direction = direction
         self.settings = settings
         self.strategy = strategy_named(settings.strategy)
+        if self.strategy.follows_wording and not (direction or settings.describe):
+            self.strategy = WORDING_ALONE
         self._context = Context(direction, settings, monitor, backend, hold_out)
 
     @property
@@ -46,6 +50,10 @@ class Rewriter:
             return None
         given = self._context.given_backend
         return given.info.name if given else model_name(self.settings.model)
+
+    @property
+    def wording(self) -> Wording:
+        return self._context.wording
 
     def load(self) -> ModelInfo | None:
         """Load the model now, if the strategy has one."""
@@ -141,7 +149,9 @@ class Rewriter:
         if due:
             started = time.perf_counter()
             relay = (lambda at, text: on_text(due[at], text)) if on_text else None
-            made = self.strategy.rewrite([items[at] for at in due], self._context, relay)
+            follows = self.strategy.follows_wording
+            rewrite = partial(followed, self.strategy) if follows else self.strategy.rewrite
+            made = rewrite([items[at] for at in due], self._context, relay)
             seconds = (time.perf_counter() - started) / len(due)
             for at, result in zip(due, made, strict=True):
                 results[at] = replace(result, seconds=seconds)

@@ -6,6 +6,7 @@ from pathlib import Path
 from skgtool.backends.base import ModelOptions
 from skgtool.errors import SkgError
 from skgtool.graph.parts import RELATIONS
+from skgtool.styles.terms import Term
 
 MAX_SHOTS = 4
 STRENGTHS = ("light", "normal", "full")
@@ -32,6 +33,7 @@ class Settings:
     protect: tuple[str, ...] = ()
     describe: str | None = None
     threshold: float | None = None
+    glossary: tuple[Term, ...] = ()  # on top of the style's own
 
     def __post_init__(self) -> None:
         if not 0 <= self.shots <= MAX_SHOTS:

@@ -1,0 +1,1 @@
+"""What a style is beyond its graph: its record, glossary, spelling and corrections."""

@@ -1,0 +1,1 @@
+from tests.rewriting.conftest import guided, verdicts  # noqa: F401

@@ -151,6 +151,36 @@ CREATE TABLE rewrites (
     output TEXT NOT NULL
 );
 
+-- A user's style. One named after a starter, or after a graph's style, lies over that.
+CREATE TABLE styles (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,       -- in lower case
+    description TEXT NOT NULL,       -- this and the others are empty where they are not set
+    may_drop TEXT NOT NULL,
+    may_change TEXT NOT NULL CHECK (may_change IN ('', 'wording', 'meaning')),
+    spelling TEXT NOT NULL CHECK (spelling IN ('', 'british', 'american')),
+    extends TEXT NOT NULL,           -- a style's name
+    graph TEXT NOT NULL              -- a graph's name; a style with pairs or samples has its own
+);
+
+-- Its glossary, in the order of the ids.
+CREATE TABLE style_terms (
+    id INTEGER PRIMARY KEY,
+    style_id INTEGER NOT NULL REFERENCES styles (id) ON DELETE CASCADE,
+    avoid TEXT NOT NULL,             -- empty for a term that is only kept
+    use TEXT NOT NULL                -- empty for a banned term
+);
+
+-- Its sentences, in the order of the ids. Only a sample has no source.
+CREATE TABLE style_sentences (
+    id INTEGER PRIMARY KEY,
+    style_id INTEGER NOT NULL REFERENCES styles (id) ON DELETE CASCADE,
+    kind TEXT NOT NULL CHECK (kind IN ('examples', 'corrections', 'pairs', 'samples')),
+    source TEXT,
+    rewrite TEXT NOT NULL,
+    CHECK ((source IS NULL) = (kind = 'samples'))
+);
+
 -- Each word's edges, as its page lists them: a PMI edge has a row for each of its ends.
 CREATE VIEW word_edges AS
 SELECT graphs.name AS graph, a.word AS source, a.pos AS source_pos, edges.kind,

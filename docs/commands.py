@@ -19,7 +19,7 @@ Results go to standard output; progress, notes and warnings go to standard error
 | 0 | Done |
 | 1 | An error, with its cause and remedy on one line; or `check` found a problem |
 | 2 | The command line is wrong |
-| 3 | `score` found text over the threshold or a term that breaks the glossary, or `rewrite --check` a change |
+| 3 | `score` found text over the threshold or a wrong term, or `rewrite --check` a change |
 | 130 | Interrupted with Ctrl-C |
 | 141 | The reader of the output went away, as `head` does |
 
@@ -35,7 +35,11 @@ Results go to standard output; progress, notes and warnings go to standard error
 def page() -> str:
     root = click.Context(cli, info_name="skgtool", terminal_width=100, **cli.context_settings)
     commands = ((name, cli.get_command(root, name)) for name in cli.list_commands(root))
-    contexts = [root, *(click.Context(each, root, name) for name, each in commands)]
+    contexts = [root]
+    for name, command in commands:
+        contexts.append(parent := click.Context(command, root, name))
+        for inner, each in getattr(command, "commands", {}).items():
+            contexts.append(click.Context(each, parent, inner))
     sections = (f"## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts)
     return "\n".join([INTRODUCTION, *sections])
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from skgtool.strategies.results import Inspection, Rewrite, SentenceRewrite, StyleScore
     from skgtool.strategies.settings import Settings
     from skgtool.styles.glossary_file import read_glossary
+    from skgtool.styles.record import Style
+    from skgtool.styles.style_file import read_style, write_style
     from skgtool.styles.terms import Term
     from skgtool.workspace import Workspace
 
@@ -35,6 +37,7 @@ __all__ = [
     "SentenceRewrite",
     "Settings",
     "SkgError",
+    "Style",
     "StyleScore",
     "Term",
     "Workspace",
@@ -42,7 +45,9 @@ __all__ = [
     "read_corpus",
     "read_document",
     "read_glossary",
+    "read_style",
     "split_document",
+    "write_style",
 ]
 
 # In a checkout, tui and schema.sql are symlinks to the top level. Where git cannot make symlinks,
@@ -64,6 +69,8 @@ _HOMES = {
     "strategies.results": ("Inspection", "Rewrite", "SentenceRewrite", "StyleScore"),
     "strategies.settings": ("Settings",),
     "styles.glossary_file": ("read_glossary",),
+    "styles.record": ("Style",),
+    "styles.style_file": ("read_style", "write_style"),
     "styles.terms": ("Term",),
     "workspace": ("Workspace",),
 }

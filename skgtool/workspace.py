@@ -12,10 +12,12 @@ from skgtool.corpus.starter_styles import STARTERS, Starter
 from skgtool.errors import SkgError
 from skgtool.files import cache_folder, default_database, expanded
 from skgtool.graph.parts import BUILDER_VERSION, BuildOptions
+from skgtool.library import Library, starter_record
 from skgtool.monitor import Monitor
 from skgtool.store import graphs as stored
 from skgtool.store.database import Database
 from skgtool.store.graphs import GraphInfo
+from skgtool.styles.record import Style, combined
 
 if TYPE_CHECKING:
     from skgtool.backends.base import Backend
@@ -43,6 +45,7 @@ class Workspace:
         self.monitor = monitor or Monitor()
         self.database = Database(expanded(db or default_database()))
         self._backend = backend
+        self._library = Library(self.database, self.monitor)
         self._starter_cache: Database | None = None
 
     def __enter__(self) -> Self:
@@ -63,7 +66,28 @@ class Workspace:
     def styles(self) -> list[str]:
         """Every style that `to` may name."""
         pairs = [graph.styles for graph in self.graphs()] + [s.styles for s in STARTERS]
-        return list(dict.fromkeys(style for pair in pairs for style in reversed(pair)))
+        own = [style.name for style in self.own_styles()]
+        return list(dict.fromkeys([*own, *(style for pair in pairs for style in reversed(pair))]))
+
+    def own_styles(self) -> list[Style]:
+        """The user's records: styles of their own, and additions to others."""
+        return self._library.records()
+
+    def style(self, name: str, *, whole: bool = False) -> Style:
+        """The user's record, which may be empty. With `whole`, all that lies under it too."""
+        layers = self._library.layers(name)
+        if not layers or layers[0].name not in map(str.lower, self.styles()):
+            raise _unknown("style", name, self.styles())
+        if not whole:
+            return layers[0]
+        return combined([*layers, *filter(None, [starter_record(layers[-1].name)])])
+
+    def save_style(self, style: Style, *, replace: bool = False) -> None:
+        """Store a record, and build its graph if it has pairs or samples."""
+        self._library.save(style, replace=replace)
+
+    def remove_style(self, name: str) -> None:
+        self._library.remove(name)
 
     def build(
         self,
@@ -106,6 +130,8 @@ class Workspace:
     def remove(self, name: str) -> None:
         if not stored.find_graph(self.database, name):
             raise _unknown("graph", name, [graph.name for graph in self.graphs()])
+        if self._library.own_graph(name):
+            raise SkgError(f"The graph {name!r} is part of a style.", "Use `skgtool style remove`.")
         stored.remove_graph(self.database, name)
 
     def export_graph(self, name: str, path: Location, *, replace: bool = False) -> None:
@@ -151,8 +177,11 @@ class Workspace:
         settings = settings or Settings()
         if to is None and not (settings.describe or settings.glossary):
             raise SkgError("No style was named.", "Pass --to STYLE, or --describe it.")
-        direction = None if to is None else self.direction(to, graph)
-        return Rewriter(direction, settings, self.monitor, self._backend, hold_out=hold_out)
+        style = None if to is None else self._library.in_effect(to)
+        direction = self.direction(to, graph) if to is not None and self._walks(to, graph) else None
+        return Rewriter(
+            direction, settings, self.monitor, self._backend, hold_out=hold_out, style=style
+        )
 
     def inspect(
         self,
@@ -165,8 +194,11 @@ class Workspace:
     ) -> "Inspection":
         """Each substitution comes with up to `pairs` of the corpus's pairs that show it."""
         from skgtool.strategies.inspection import inspect
+        from skgtool.strategies.results import Inspection
         from skgtool.strategies.settings import Settings
 
+        if not self._walks(to, graph):
+            return Inspection(text, "", (), (), (), "")
         settings = changed(settings or Settings(), strategy="skg")
         return inspect(text, self.direction(to, graph), settings, self.monitor, pairs)
 
@@ -174,7 +206,7 @@ class Workspace:
         """Every word that leans to the source style. Quick enough to run while typing."""
         from skgtool.strategies.subgraph import highlights
 
-        return highlights(text, self.direction(to, graph))
+        return highlights(text, self.direction(to, graph)) if self._walks(to, graph) else []
 
     def score(
         self, texts: Sequence[str], style: str, *, graph: str | None = None
@@ -214,7 +246,11 @@ class Workspace:
     def direction(self, to: str, graph: str | None = None) -> "Direction":
         from skgtool.strategies.direction import Direction
 
-        style = to.strip().lower()
+        if not self._walks(to, graph):
+            raise SkgError(
+                f"The style {to!r} has no graph.", "Give it pairs, or let it extend another style."
+            )
+        style, graph = self._library.way_in(to, graph)
         chosen = self.graph(graph or self._graph_with(style))
         styles = [name.lower() for name in chosen.info.styles]
         if style not in styles:
@@ -223,6 +259,10 @@ class Workspace:
                 f"Its styles are {' and '.join(chosen.info.styles)}.",
             )
         return Direction(chosen, styles.index(style))
+
+    def _walks(self, to: str, graph: str | None) -> bool:
+        """Whether the style has a graph. One that is only described has none."""
+        return bool(graph) or self._library.has_graph(to)
 
     def _graph_with(self, style: str) -> str:
         own = [g.name for g in self.graphs() if not g.starter and style in map(str.lower, g.styles)]

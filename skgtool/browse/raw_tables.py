@@ -154,6 +154,12 @@ def _tables() -> dict[str, Any]:
             signature="How to repeat the score",
             **interval,
         ),
+        "styles": _table("Your own styles, and your additions to the starters.", named_by="name"),
+        "style_terms": _table("Each style's glossary.", facets=["style_id"]),
+        "style_sentences": _table(
+            "Each style's pinned examples, corrections, pairs and samples.",
+            facets=["style_id", "kind"],
+        ),
         "rewrites": _table("The terminal UI's history.", facets=["style", "strategy"]),
         "word_edges": _table(
             "Each word's edges, spelled out. A PMI edge has a row for each of its ends.",

@@ -17,6 +17,7 @@ _MODULES = {
     "score": "score",
     "inspect": "inspect",
     "tui": "tui",
+    "style": "style",
     "graphs": "graphs",
     "build": "build",
     "fetch": "fetch",

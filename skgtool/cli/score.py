@@ -90,7 +90,7 @@ def command(
 
     with open_workspace(db) as workspace:
         # A wrong style is an error even where there is no text.
-        settings = Settings(glossary=options.terms(glossary, encoding))
+        settings = Settings(strategy="edit", glossary=options.terms(glossary, encoding))
         rules = workspace.rewriter(style, settings, graph=graph)
         report, failures = TermReport(rules.wording), Failures(workspace.monitor, goes_on=is_many)
         read, listed = report.watching(passages(workspace.monitor, failures)), 0

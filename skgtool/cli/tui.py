@@ -39,7 +39,7 @@ def command(
     from dataclasses import replace
 
     from skgtool.tui.preferences import load_preferences
-    from skgtool.tui.styles_on_offer import styles_on_offer, the_style
+    from skgtool.tui.styles_on_offer import styles_in, the_style
     from skgtool.tui.write.text_file import TextFile
     from skgtool.workspace import Workspace
 
@@ -49,7 +49,7 @@ def command(
     opened = TextFile.read(file, encoding, format) if file else None
     to = to or (opened.settings.style if opened and not graph else None)
     with Workspace(db) as workspace:
-        style = the_style(styles_on_offer(workspace.graphs()), to, graph, preferences)
+        style = the_style(styles_in(workspace), to, graph, preferences)
     preferences = replace(
         preferences,
         style=style.name,

@@ -21,12 +21,14 @@ __all__ = ["ReadOptions", "read_corpus", "read_test_set"]
 
 Location = str | os.PathLike[str]
 FEW_SENTENCES = 100
+ENOUGH_PAIRS = 20
 _TASK = "Reading the corpus"
 
 
 @dataclass
 class _Tally:
     rows: int = 0
+    pairs: int = 0
     sentences: list[int] = field(default_factory=lambda: [0, 0])
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -53,10 +55,10 @@ def read_corpus(
             "Give one file or folder for each of two styles, or a table with both.",
         )
     fewest, style = min(zip(tally.sentences, records.styles, strict=True))
-    if fewest < FEW_SENTENCES:
+    if fewest < FEW_SENTENCES and tally.pairs < ENOUGH_PAIRS:
         monitor.warn(
             f"There is very little text: {fewest} of the sentences are {style}. "
-            "A useful graph needs several hundred in each style."
+            f"A style needs {ENOUGH_PAIRS} pairs, or several hundred sentences on each side."
         )
     return Corpus(records.styles, examples, tally.rows, dict(tally.skipped))
 
@@ -122,4 +124,5 @@ def _examples(records: Records, tally: _Tally, monitor: Monitor) -> Iterator[Exa
             for first, second in product(*(side or [None] for side in sides)):
                 tally.sentences[0] += first is not None
                 tally.sentences[1] += second is not None
+                tally.pairs += None not in (first, second)
                 yield Example(first, second)

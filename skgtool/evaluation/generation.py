@@ -93,6 +93,8 @@ class Generator:
             "batch_size": self.batch_size,
             "graph": {**asdict(graph.options), "builder": graph.builder},
         }
+        if rewriter.style and rewriter.strategy.follows_wording:
+            settings["style"] = rewriter.style.digest()
         if chosen.strategy == "guided":
             from skgtool.rewriting.trained import trained_digest
 

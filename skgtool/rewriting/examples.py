@@ -1,12 +1,12 @@
 """The few-shot prompt, for a style or a model that has no adapter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from skgtool.corpus.starter_styles import starter_for
 from skgtool.rewriting import prompts
 from skgtool.strategies.base import Context, Item
-from skgtool.strategies.demonstrations import Demonstrations
+from skgtool.strategies.demonstrations import Demonstrations, is_crowd_made
 from skgtool.strategies.guards import exact_fault
 from skgtool.strategies.hints import hints_among, swaps_for
 from skgtool.strategies.results import Demonstration
@@ -35,8 +35,10 @@ class FewShot:
 
 
 def few_shot_for(context: Context) -> FewShot:
-    direction, description = context.chosen_direction, context.settings.describe
-    pairs = example_pairs(context)
+    direction, description = context.chosen_direction, context.description
+    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
+    overruled = {pair.source for pair in pinned}
+    pairs = [pair for pair in example_pairs(context) if pair.source not in overruled]
     if direction is None or not pairs:
         turns = {
             Demonstration(old, new): f"{prompts.described_turn(style, old)} {new}"
@@ -44,6 +46,9 @@ def few_shot_for(context: Context) -> FewShot:
         }
         heading = prompts.few_shot_heading("to write it in the style that is named", True)
         named = "; ".join(filter(None, (direction.target if direction else "", description)))
+        named = named or (context.style.name if context.style else "")
+        turns = turns if len(pinned) < len(turns) else {}
+        turns |= {p: f"{prompts.described_turn(named, p.source)} {p.target}" for p in pinned}
         return FewShot(context, heading, turns, named)
     starter = starter_for(direction.graph.info.styles)
     aim = f"to make it {direction.target} instead of {direction.source}, changing only what must"
@@ -53,6 +58,7 @@ def few_shot_for(context: Context) -> FewShot:
     if len(pairs) > 3 and all(pair.source != pair.target for pair in pairs):
         spare = pairs.pop().target  # shows that a sentence may need no change
         pairs.insert(len(pairs) // 2, Demonstration(spare, spare))
+    pairs = pairs[: max(0, _PAIRS - len(pinned))] + pinned  # the last are shed last
     turns = {pair: f"{_turn(pair.source, context)} {pair.target}" for pair in pairs}
     return FewShot(context, prompts.few_shot_heading(aim, not direction.is_sentiment), turns)
 
@@ -61,12 +67,14 @@ def example_pairs(context: Context) -> list[Demonstration]:
     """The first that are fit to show. A starter's are cleaner than those of a crowd's corpus."""
     if context.chosen_direction is None:
         return []
-    pairs = Demonstrations(context, picked=True).leading(_CONSIDERED)
+    own = context.style.pairs[:_CONSIDERED] if context.style and not context.settings.demos else ()
+    pairs = [Demonstration(*pair) for pair in own]
+    pairs = pairs or Demonstrations(context, picked=True).leading(_CONSIDERED)
     if not pairs:
         crowd_made = Demonstrations(context).leading(_CONSIDERED)
         pairs = [each for each in crowd_made if not exact_fault(Item(each.source), each.target, ())]
     short = (p for p in pairs if max(map(len, map(bare_words, (p.source, p.target)))) <= _LONGEST)
-    return [_natural(pair, context) for pair in islice(short, _PAIRS)]
+    return [pair if own else _natural(pair, context) for pair in islice(short, _PAIRS)]
 
 
 def own_wordings(context: Context) -> dict[str, Demonstration]:
@@ -80,8 +88,10 @@ def own_wordings(context: Context) -> dict[str, Demonstration]:
 
 def _natural(pair: Demonstration, context: Context) -> Demonstration:
     source, target = respaced(pair.source), respaced(pair.target)
+    if is_crowd_made(context.direction.graph):  # a person's own capitals are meant
+        target = without_verse_capitals(target, source)
     if not context.direction.graph.info.starter:
-        target = capitalised(without_verse_capitals(target, source))
+        target = capitalised(target)
     return Demonstration(source, target)
 
 
@@ -91,5 +101,9 @@ def _turn(text: str, context: Context) -> str:
     swaps = swaps_for(text, direction, context.settings.protect)
     hints = hints_among([swap for swap in swaps if swap.is_likely])
     strongest = sorted(hints, key=lambda hint: -hint.need)[:_HINTS]
-    shown = [hint for hint in hints if hint in strongest]
+    shown = [
+        replace(hint, replacements=(context.wording.with_terms(hint.replacements[0]),))
+        for hint in hints
+        if hint in strongest
+    ]
     return prompts.few_shot_turn(direction.source, direction.target, text, shown)

@@ -60,7 +60,9 @@ class Judge:
 
     @cached_property
     def _keeps_meaning(self) -> bool:
-        """A user's style may turn an opinion around, as its own examples then show."""
+        """A user's style may turn an opinion around, as it says or its own examples show."""
+        if (record := self._context.style) and record.may_change:
+            return record.may_change == "wording"
         if self.style or self._is_sentiment:
             return not self._is_sentiment
         pairs = [(pair.source, pair.target) for pair in example_pairs(self._context)]

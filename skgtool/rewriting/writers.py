@@ -100,7 +100,7 @@ def trained_writer(context: Context) -> Writer | None:
 def general_writer(context: Context) -> Writer:
     direction, settings = context.chosen_direction, context.settings
     style = shipped_style(direction)
-    if direction and style and not (settings.describe or settings.demos):
+    if direction and style and not (context.needs_a_prompt or settings.demos):
         graph = direction.graph
         # Pairs that the user picked say what they mean by the style.
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))

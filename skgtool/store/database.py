@@ -4,20 +4,22 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skgtool.errors import SkgError
 from skgtool.files import resolved
+from skgtool.store.backup import backed_up
+from skgtool.store.migrations import ADD_STYLES
 
 if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x534B4754
 # MIGRATIONS[n] is the SQL that takes format n + 1 to n + 2. Append; never edit.
-MIGRATIONS: list[str] = []
+MIGRATIONS: list[str] = [ADD_STYLES]
 _LOCK_WAIT_SECONDS = 120
 _DAMAGED = ("is damaged", "Restore a copy, or name another file with --db.")
 
@@ -158,8 +160,10 @@ class Database:
                 self.refuse_damage()
             home = sys.modules["skgtool"].__path__[-1]  # the checkout, where it has no symlinks
             schema = Path(home, "schema.sql").read_text(encoding="utf-8")
-            for script in MIGRATIONS[version - 1 :] if version else [schema]:
-                tables.executescript(script)
+            changes_the_file = 0 < version < current_format() and not self.read_only
+            with backed_up(self.path, version) if changes_the_file else nullcontext():
+                for script in MIGRATIONS[version - 1 :] if version else [schema]:
+                    tables.executescript(script)
             tables.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             tables.execute(f"PRAGMA user_version = {current_format()}")
 

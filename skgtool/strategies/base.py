@@ -10,9 +10,10 @@ from skgtool.backends.base import Backend, OnText
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 from skgtool.strategies.direction import Direction
+from skgtool.strategies.house_wording import wording_of
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.settings import Settings
-from skgtool.styles.terms import terms_described
+from skgtool.styles.record import Style
 from skgtool.styles.wording import Required, Wording
 from skgtool.text.natural import respaced
 
@@ -41,6 +42,7 @@ class Context:
     monitor: Monitor
     given_backend: Backend | None = None
     hold_out: bool = False
+    style: Style | None = None  # what the user has said of it
 
     @property
     def direction(self) -> Direction:
@@ -59,11 +61,17 @@ class Context:
             settings.model, settings.model_options, self.monitor
         )
 
+    @property
+    def description(self) -> str:
+        return "; ".join(filter(None, (self.style and self.style.aim, self.settings.describe)))
+
+    @property
+    def needs_a_prompt(self) -> bool:
+        return bool(self.settings.describe or (self.style and self.style.needs_a_prompt))
+
     @cached_property
     def wording(self) -> Wording:
-        settings = self.settings
-        terms = [*terms_described(settings.describe or ""), *settings.glossary]
-        return Wording(terms, protect=settings.protect)
+        return wording_of(self.style, self.settings, self.chosen_direction)
 
     def seed_for(self, text: str) -> int:
         """Each text has its own seed, so neither order nor batching changes a result."""

@@ -15,6 +15,7 @@ from skgtool.files import cache_folder, replacing
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import Alternative, Demonstration, SentenceRewrite
 from skgtool.strategies.settings import Settings
+from skgtool.styles.record import Style
 
 _KEPT_SECONDS = 30 * 24 * 3600  # since those settings were last used
 
@@ -52,10 +53,14 @@ class ParagraphCache:
 
 
 def identity(
-    settings: Settings, direction: Direction | None, model: str | None, info: ModelInfo | None
+    settings: Settings,
+    direction: Direction | None,
+    model: str | None,
+    info: ModelInfo | None,
+    style: Style | None = None,
 ) -> str:
-    """The settings, the graph, the model, what was trained for it, and skgtool's own code."""
-    parts: list[object] = [replace(settings, demos=None), model, info]
+    """The settings, style and graph, the model, what was trained for it, and skgtool's own code."""
+    parts: list[object] = [replace(settings, demos=None), model, info, style]
     if direction:
         graph = direction.graph.info
         parts += [graph.digest, graph.styles, graph.options, graph.builder, direction.side]

@@ -10,17 +10,17 @@ from skgtool.corpus.starter_styles import starter_for
 from skgtool.errors import SkgError
 from skgtool.store.lookups import StoredGraph
 from skgtool.strategies.base import Context
+from skgtool.strategies.house_wording import PICKED
 from skgtool.strategies.results import Demonstration
 from skgtool.text.tokens import bare_words, folded_tokens
 
 _SHORTLIST = 24
 _WORDS_SEARCHED = 40
-_PICKED = 300
 
 
 def is_crowd_made(graph: StoredGraph) -> bool:
     """Whether it has too many pairs for one person to have picked them as examples."""
-    return graph.info.pairs > _PICKED and graph.info.starter is None
+    return graph.info.pairs > PICKED and graph.info.starter is None
 
 
 class Demonstrations:

@@ -20,6 +20,7 @@ from skgtool.strategies.following import WORDING_ALONE, followed
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.verifier import Verifier
+from skgtool.styles.record import Style
 from skgtool.styles.wording import Wording
 from skgtool.text.limits import check_sentence
 
@@ -35,13 +36,16 @@ class Rewriter:
         backend: Backend | None = None,
         *,
         hold_out: bool = False,
+        style: Style | None = None,
     ) -> None:
         self.direction = direction
         self.settings = settings
         self.strategy = strategy_named(settings.strategy)
-        if self.strategy.follows_wording and not (direction or settings.describe):
+        self.style = style
+        self._context = Context(direction, settings, monitor, backend, hold_out, style)
+        can_draft = direction or (self.strategy.uses_model and self._context.needs_a_prompt)
+        if self.strategy.follows_wording and not can_draft and (style or settings.glossary):
             self.strategy = WORDING_ALONE
-        self._context = Context(direction, settings, monitor, backend, hold_out)
 
     @property
     def model(self) -> str | None:
@@ -110,7 +114,7 @@ class Rewriter:
 
     def _rewrite_of(self, document: Document, results: Sequence[SentenceRewrite]) -> Rewrite:
         style = self.direction.target if self.direction else self.settings.describe or "the style"
-        settled, edits = edits_of(document, results, style)
+        settled, edits = edits_of(document, results, self.style.name if self.style else style)
         output, strategy = document.apply(edits), self.settings.strategy
         return Rewrite(document.text, output, strategy, self.model, tuple(settled), tuple(edits))
 
@@ -119,7 +123,7 @@ class Rewriter:
         model = self.model
         is_named_by_server = model and model.startswith(("http://", "https://"))
         info = self.load() if self._context.given_backend or is_named_by_server else None
-        return identity(self.settings, self.direction, model, info)
+        return identity(self.settings, self.direction, model, info, self.style)
 
     def batches(
         self,

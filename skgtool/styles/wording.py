@@ -29,9 +29,11 @@ class Prepared:
 
 class Wording:
     def __init__(
-        self, terms: Iterable[Term] = (), spelling: str = "", protect: Sequence[str] = ()
+        self, terms: Sequence[Term], spelling: str, protect: Sequence[str], shown: Sequence[Term]
     ) -> None:
-        self._glossary = Glossary(terms)
+        """Terms that were only `shown` in pairs are followed, but to break one is no fault."""
+        self._glossary = Glossary([*shown, *terms])
+        self._declared = Glossary(terms) if shown else self._glossary
         self._spelling = spelling
         self._protect = protect
 
@@ -41,6 +43,9 @@ class Wording:
         due = (p.term for p in places if p.use and not (p.is_right and _is_common(p.term)))
         required = tuple(Required(term, self._glossary) for term in dict.fromkeys(due))
         return Prepared(replaced(source, places), required)
+
+    def with_terms(self, text: str) -> str:
+        return self._glossary.applied(text, self._protect)
 
     def finished(
         self, output: str, source: str, paragraph: Sequence[str], markup: Sequence[str] = ()
@@ -58,7 +63,7 @@ class Wording:
     def faults(self, text: str, markup: Sequence[str] = ()) -> list[Found]:
         """Each avoided, banned or misspelt term, in order."""
         kept = (*self._protect, *markup)
-        found = [each for each in self._glossary.find(text, kept) if not each.is_right]
+        found = [each for each in self._declared.find(text, kept) if not each.is_right]
         if self._spelling:
             kept += (*self._exact_terms(text), *(each.text for each in found))
             for start, end, word in misspelt(text, self._spelling, kept):

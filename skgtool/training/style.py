@@ -18,6 +18,7 @@ from skgtool.rewriting.shipped import REWRITER, shipped_style
 from skgtool.rewriting.trained import training_folder
 from skgtool.rewriting.writers import adapter_prompt, trained_writer
 from skgtool.strategies.base import Context
+from skgtool.strategies.demonstrations import is_crowd_made
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.verifier import Verifier
@@ -76,7 +77,8 @@ def _split(direction: Direction) -> tuple[list[Pair], list[Pair]]:
     side, name = direction.side, direction.graph.info.name
     both = ((each.side(1 - side), each.side(side)) for each in direction.graph.examples)
     tidy = ((respaced(old), respaced(new)) for old, new in both if old and new)
-    pairs = sorted((old, without_verse_capitals(new, old)) for old, new in tidy)
+    mends = is_crowd_made(direction.graph)  # a person's own capitals are meant
+    pairs = sorted((old, without_verse_capitals(new, old) if mends else new) for old, new in tidy)
     sources = sorted({source for source, _ in pairs}, key=lambda s: (zlib.crc32(s.encode()), s))
     if len(sources) < _FEWEST_PAIRS:
         raise SkgError(

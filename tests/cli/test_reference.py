@@ -26,6 +26,8 @@ def test_the_manual_uses_only_commands_and_options_that_exist(page):
     )
     for name, rest in shown:
         command = cli.get_command(root, name)
+        if isinstance(command, click.Group) and rest.strip():
+            command = command.commands[rest.split()[0]]
         if command and rest.count('"') % 2 == 0:
             known = {o for p in command.get_params(root) for o in (*p.opts, *p.secondary_opts)}
             words = shlex.split(rest.rstrip("\\"), posix=False)

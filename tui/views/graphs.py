@@ -20,7 +20,7 @@ from skgtool.tui.dialogs.question import Question
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import cell, counted, line, number, plain
 from skgtool.tui.session import Session
-from skgtool.tui.styles_on_offer import styles_on_offer, the_style
+from skgtool.tui.styles_on_offer import styles_in, the_style
 from skgtool.tui.views.building import Building
 from skgtool.tui.views.edges import EdgeTable
 from skgtool.tui.views.usage import Usage
@@ -120,7 +120,7 @@ class GraphsView(View):
 
         def remove(workspace: Workspace, job: Job) -> None:
             workspace.remove(info.name)
-            offers = styles_on_offer(workspace.graphs())
+            offers = styles_in(workspace)
             offer = the_style(offers, None, None, self.session.preferences)
             job.send(lambda: self.session.choose(style=offer.name, graph=offer.graph))
 

@@ -21,7 +21,7 @@ from skgtool.tui.dialogs.picker import Picker
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import counted, line
 from skgtool.tui.session import Session
-from skgtool.tui.styles_on_offer import Offer, styles_on_offer
+from skgtool.tui.styles_on_offer import Offer, styles_in, styles_on_offer
 from skgtool.tui.widgets.key_button import KeyButton
 from skgtool.workspace import Workspace
 
@@ -75,7 +75,7 @@ class ChoiceBar(Horizontal):
                 picker.relist(style_choices(offers))
             self._offers = offers
 
-        self._session.jobs.start("styles", lambda space, _: styles_on_offer(space.graphs()), read)
+        self._session.jobs.start("styles", lambda space, _: styles_in(space), read)
 
     @work
     async def action_strategy(self) -> None:

@@ -1,8 +1,9 @@
 """The styles of one database: how a name leads to a record and a graph, and how one is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace as changed
 
-from skgtool.corpus.records import style_name
+from skgtool.corpus.records import clean, style_name
 from skgtool.corpus.starter_styles import STARTERS
 from skgtool.errors import SkgError
 from skgtool.graph.parts import BuildOptions
@@ -11,7 +12,7 @@ from skgtool.store import graphs, styles
 from skgtool.store.database import Database
 from skgtool.store.graphs import GraphInfo, StoredExamples
 from skgtool.styles.own_corpus import corpus_of
-from skgtool.styles.record import ORDINARY, Style, combined
+from skgtool.styles.record import ORDINARY, Pair, Style, combined
 
 
 def starter_record(name: str) -> Style | None:
@@ -122,6 +123,30 @@ class Library:
             elif own and not style.has_corpus:
                 graphs.remove_graph(self._database, own.name)
             styles.save_style(self._database, style)
+
+    def learn(self, name: str, pairs: Iterable[Pair]) -> None:
+        """Nothing is built or trained again, so that nothing else about the style moves."""
+        new = list(dict.fromkeys((clean(old), clean(rewrite)) for old, rewrite in pairs))
+        with self._database.writing():
+            style = self.find(name) or Style(name)
+            kept = [pair for pair in style.corrections if pair not in new]
+            styles.save_style(self._database, changed(style, corrections=(*kept, *new)))
+
+    def unlearn(self, name: str, number: int | None) -> Pair:
+        with self._database.writing():
+            style = self.find(name) or Style(name)
+            kept = list(style.corrections)
+            at = len(kept) if number is None else number
+            if not 1 <= at <= len(kept):
+                what = "corrections" if number is None else f"correction {number}"
+                raise SkgError(f"The style {name!r} has no {what}.", "See `skgtool learn --list`.")
+            undone = kept.pop(at - 1)
+            style = changed(style, corrections=tuple(kept))
+            if style == Style(name) and self._is_of_a_graph(style.name):
+                styles.remove_style(self._database, style.name)
+            else:
+                styles.save_style(self._database, style)
+            return undone
 
     def remove(self, name: str) -> None:
         with self._database.writing():

@@ -89,6 +89,14 @@ class Workspace:
     def remove_style(self, name: str) -> None:
         self._library.remove(name)
 
+    def learn(self, pairs: Iterable[tuple[str, str]], to: str) -> None:
+        """Store each (source, rewrite) as a correction of the style."""
+        self._library.learn(self.style(to).name, pairs)
+
+    def unlearn(self, to: str, number: int | None = None) -> tuple[str, str]:
+        """Forget a correction, counted from 1, or else the last. Returns it."""
+        return self._library.unlearn(self.style(to).name, number)
+
     def build(
         self,
         name: str,
@@ -112,9 +120,12 @@ class Workspace:
     def add_examples(
         self, pairs: Iterable[tuple[str, str]], to: str, *, graph: str | None = None
     ) -> GraphInfo:
-        """Teach a style these (source, rewrite) pairs. Its graph is rebuilt, as the user's own."""
+        """Add (source, rewrite) pairs to the user's graph. Any other style `learn`s them."""
         direction = self.direction(to, graph)
         info = direction.graph.info
+        if info.starter or self._library.own_graph(info.name):
+            self.learn(pairs, to)
+            return info
         added = [Example(*(pair if direction.side else pair[::-1])) for pair in pairs]
         corrected = {example.side(1 - direction.side) for example in added}
         kept = [e for e in direction.graph.examples if e.side(1 - direction.side) not in corrected]
@@ -178,6 +189,7 @@ class Workspace:
         if to is None and not (settings.describe or settings.glossary):
             raise SkgError("No style was named.", "Pass --to STYLE, or --describe it.")
         style = None if to is None else self._library.in_effect(to)
+        style = changed(style, corrections=()) if style and hold_out else style
         direction = self.direction(to, graph) if to is not None and self._walks(to, graph) else None
         return Rewriter(
             direction, settings, self.monitor, self._backend, hold_out=hold_out, style=style

@@ -46,7 +46,7 @@ COMMANDS = (
     Command("Undo", "Take back the last decision or rewrite", "result", "undo", "u"),
     Command("Redo", "Put back what was undone", "result", "redo", "U"),
     Command("Copy result", "Put the whole result on the clipboard", "result", "copy", "c"),
-    Command("Learn", "Add accepted and edited sentences to the style", "result", "learn", "l"),
+    Command("Learn", "Teach the style accepted and edited sentences", "result", "learn", "l"),
     _anywhere("f7", "Why", "Show or hide the reasons for a sentence", "write", "why"),
     _anywhere("f8", "Evidence", "The pairs behind a sentence's substitutions", "write", "evidence"),
     Command("Compare strategies", "Run the ticked ones on the source", "compare", "run"),

@@ -18,6 +18,7 @@ _MODULES = {
     "inspect": "inspect",
     "tui": "tui",
     "style": "style",
+    "learn": "learn",
     "graphs": "graphs",
     "build": "build",
     "fetch": "fetch",

@@ -9,6 +9,7 @@ from skgtool.strategies.base import Context, Item
 from skgtool.strategies.demonstrations import Demonstrations, is_crowd_made
 from skgtool.strategies.guards import exact_fault
 from skgtool.strategies.hints import hints_among, swaps_for
+from skgtool.strategies.prompts import one_line
 from skgtool.strategies.results import Demonstration
 from skgtool.text.natural import capitalised, respaced, without_verse_capitals
 from skgtool.text.tokens import bare_words
@@ -28,7 +29,18 @@ class FewShot:
     turns: dict[Demonstration, str]
     description: str | None = None  # of a style with no pairs
 
+    def corrections(self, text: str) -> list[Demonstration]:
+        return [Demonstration(*pair) for pair in self.context.wording.corrections.like(text)]
+
     def question(self, text: str) -> str:
+        """After any corrections that bear on it, which other sentences are not shown."""
+        shown = (
+            f"{self._asked(pair.source)} {one_line(pair.target)}\n\n"
+            for pair in self.corrections(text)
+        )
+        return "".join(shown) + self._asked(text)
+
+    def _asked(self, text: str) -> str:
         if self.description:
             return prompts.described_turn(self.description, text)
         return _turn(text, self.context)
@@ -78,12 +90,13 @@ def example_pairs(context: Context) -> list[Demonstration]:
 
 
 def own_wordings(context: Context) -> dict[str, Demonstration]:
-    """The first pairs of a user's graph, by source. Their corrections stand there."""
+    """The first pairs of a user's graph, by source. `add_examples` puts its own there."""
     direction = context.chosen_direction
     info = direction.graph.info if direction else None
     if info is None or info.starter or not info.pairs or context.hold_out:
         return {}
-    return {pair.source: pair for pair in reversed(Demonstrations(context).leading(_CONSIDERED))}
+    pairs = reversed(Demonstrations(context).leading(_CONSIDERED))
+    return {context.wording.with_terms(pair.source): pair for pair in pairs}
 
 
 def _natural(pair: Demonstration, context: Context) -> Demonstration:

@@ -63,7 +63,8 @@ class FewShotWriter:
         question = self.few_shot.question(text)
         prompt, count = fitted([turns[pair] for pair in pairs], question, room, self.backend)
         shared = len(heading) + (len(prompt) - len(question)) * (count == len(turns))
-        return Request(heading + prompt, length, ("\n",), shared=shared), tuple(pairs[:count])
+        shown = (*self.few_shot.corrections(text), *pairs[:count])
+        return Request(heading + prompt, length, ("\n",), shared=shared), shown
 
 
 @dataclass

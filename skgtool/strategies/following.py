@@ -1,43 +1,80 @@
-"""Makes a strategy follow the style's wording: its glossary and its spelling."""
+"""Makes a strategy follow the style's wording: its corrections, its glossary and its spelling."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from skgtool.backends.base import OnText
 from skgtool.strategies.base import Context, Item, Strategy
-from skgtool.strategies.results import SentenceRewrite
-from skgtool.styles.wording import Wording
+from skgtool.strategies.results import Demonstration, SentenceRewrite
+from skgtool.styles.corrections import Corrections
+from skgtool.styles.wording import Prepared, Wording
 
 
 def followed(
     strategy: Strategy, items: Sequence[Item], context: Context, on_text: OnText | None
 ) -> list[SentenceRewrite]:
     wording = context.wording
-    prepared = [wording.prepared(item.text, item.protected) for item in items]
-    due = [
-        replace(item, text=each.text, required=each.required)
-        for item, each in zip(items, prepared, strict=True)
+    results = _corrected(items, wording.corrections)
+    due = [at for at in range(len(items)) if at not in results]
+    prepared = {at: wording.prepared(items[at].text, items[at].protected) for at in due}
+    ready = [
+        replace(items[at], text=each.text, required=each.required, paragraph=paragraph)
+        for (at, each), paragraph in zip(prepared.items(), _paragraphs(items, due), strict=True)
     ]
-    made = strategy.rewrite(due, context, on_text)
-    return [_finished(*pair, items, wording) for pair in zip(items, made, strict=True)]
+    if ready:  # or no model need be loaded
+        relay = (lambda at, text: on_text(due[at], text)) if on_text else None
+        results |= zip(due, strategy.rewrite(ready, context, relay), strict=True)
+    return [
+        _finished(item, prepared.get(at, Prepared(item.text)), results[at], items, wording)
+        for at, item in enumerate(items)
+    ]
+
+
+def _corrected(items: Sequence[Item], corrections: Corrections) -> dict[int, SentenceRewrite]:
+    """The user's own wordings. Where one stands for several sentences, the first takes it."""
+    results: dict[int, SentenceRewrite] = {}
+    for first, item in enumerate(items):
+        most = 1 if item.paragraph is None else corrections.most_sentences
+        for run in (items[first:end] for end in range(first + 1, first + most + 1)):
+            source = " ".join(each.text for each in run)
+            is_open = first not in results and run[-1].paragraph == item.paragraph
+            if is_open and (own := corrections.wording_of(source)):
+                shown = (Demonstration(source, own),)
+                for at, each in enumerate(run):
+                    text = "" if at else own
+                    results[first + at] = SentenceRewrite(
+                        each.text, text, demonstrations=shown, origin="correction"
+                    )
+    return results
+
+
+def _paragraphs(items: Sequence[Item], due: Sequence[int]) -> list[int | None]:
+    """A corrected sentence parts its paragraph, or a draft could merge its two neighbours."""
+    step = 1 + max((item.paragraph or 0 for item in items), default=0)
+    own = (items[at].paragraph for at in due)
+    return [None if p is None else p + step * (due[n] - n) for n, p in enumerate(own)]
 
 
 def _finished(
-    item: Item, result: SentenceRewrite, items: Sequence[Item], wording: Wording
+    item: Item, prepared: Prepared, result: SentenceRewrite, items: Sequence[Item], wording: Wording
 ) -> SentenceRewrite:
     is_alone = item.paragraph is None
     paragraph = (
         [item.text] if is_alone else [e.text for e in items if e.paragraph == item.paragraph]
     )
+    # The user's own spelling stands in their correction.
+    source = result.output if result.origin == "correction" else item.text
 
     def finished(text: str) -> str:
-        return wording.finished(text, item.text, paragraph, item.protected)
+        text = wording.corrections.restored(text, prepared.carried, item.protected)
+        return wording.finished(text, source, paragraph, item.protected)
 
     output, warnings = finished(result.output), list(result.warnings)
     if output != item.text:
         warnings = [each.replace("Left as it was", "Otherwise left as it was") for each in warnings]
     warnings += dict.fromkeys(fault.advice for fault in wording.faults(output, item.protected))
     others = {finished(each.text): each for each in reversed(result.alternatives)}
+    rule = "correction" if prepared.is_corrected else "glossary"
     return replace(
         result,
         source=item.text,
@@ -48,7 +85,7 @@ def _finished(
             for text, each in reversed(others.items())
             if text not in (output, item.text)
         ),
-        origin="" if output == item.text else result.origin or "glossary",
+        origin="" if output == item.text else result.origin or rule,
     )
 
 

@@ -14,7 +14,8 @@ def wording_of(style: Style | None, settings: Settings, direction: Direction | N
     terms = [*terms_described(style.description), *style.glossary] if style else []
     terms += [*terms_described(settings.describe or ""), *settings.glossary]
     shown = terms_shown(_picked_pairs(style, direction))
-    return Wording(terms, style.spelling if style else "", settings.protect, shown)
+    spelling, corrections = (style.spelling, style.corrections) if style else ("", ())
+    return Wording(terms, spelling, settings.protect, shown, corrections)
 
 
 def _picked_pairs(style: Style | None, direction: Direction | None) -> list[Pair]:

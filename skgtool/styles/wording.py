@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from skgtool.styles.corrections import Corrections
 from skgtool.styles.glossary import Found, Glossary, replaced
+from skgtool.styles.record import Pair
 from skgtool.styles.spelling import misspelt, respelt, spelt_like, variety_of
 from skgtool.styles.terms import Term
 
@@ -25,24 +27,35 @@ class Prepared:
 
     text: str
     required: tuple[Required, ...] = ()
+    carried: tuple[Term, ...] = ()  # the swaps that it took from corrections
+    is_corrected: bool = False
 
 
 class Wording:
     def __init__(
-        self, terms: Sequence[Term], spelling: str, protect: Sequence[str], shown: Sequence[Term]
+        self,
+        terms: Sequence[Term],
+        spelling: str,
+        protect: Sequence[str],
+        shown: Sequence[Term],
+        corrections: Sequence[Pair],
     ) -> None:
         """Terms that were only `shown` in pairs are followed, but to break one is no fault."""
+        self.corrections = Corrections(corrections)
         self._glossary = Glossary([*shown, *terms])
         self._declared = Glossary(terms) if shown else self._glossary
         self._spelling = spelling
         self._protect = protect
 
     def prepared(self, source: str, markup: Sequence[str] = ()) -> Prepared:
-        places = self._glossary.find(source, (*self._protect, *markup))
+        kept = (*self._protect, *markup)
+        text, carried = self.corrections.carried(source, kept)
+        places = self._glossary.find(text, kept)
         # A common word that was there already, such as "use", is the writer's to change.
         due = (p.term for p in places if p.use and not (p.is_right and _is_common(p.term)))
         required = tuple(Required(term, self._glossary) for term in dict.fromkeys(due))
-        return Prepared(replaced(source, places), required)
+        required += tuple(Required(term, self.corrections.swaps) for term in carried)
+        return Prepared(replaced(text, places), required, tuple(carried), text != source)
 
     def with_terms(self, text: str) -> str:
         return self._glossary.applied(text, self._protect)

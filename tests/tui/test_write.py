@@ -2,6 +2,7 @@
 
 import pytest
 
+from skgtool import Style, Term
 from skgtool.strategies.results import Alternative, SentenceRewrite
 from skgtool.tui.write.review import Review
 from tests.models import Scripted
@@ -161,8 +162,19 @@ async def test_the_current_sentence_stays_in_view_when_why_grows(workspace, db):
         assert "shift+tab back" in writer.screen
 
 
-async def test_accepted_sentences_become_examples(writer, workspace):
+async def test_accepted_sentences_become_corrections(writer, workspace):
     await writer.rewrite()
     await writer.press("r", "r", "a", "l", "enter")
-    learnt = [(e.first, e.second) for e in workspace.graph("reviews").examples if "." in e.first]
-    assert learnt == [("The bed was dirty.", "The bed was clean.")]
+    assert workspace.style("sweet").corrections == (("The bed was dirty.", "The bed was clean."),)
+    assert workspace.graph("reviews").info.pairs == 7
+
+
+async def test_a_described_style_can_be_picked_and_used(workspace, db):
+    workspace.save_style(Style("house", "brief", glossary=(Term("bed", "berth"),)))
+    async with writing(db, strategy="edit") as writer:
+        await writer.press("ctrl+t")
+        await writer.type("house")
+        await writer.press("enter")
+        await writer.rewrite()
+        assert writer.result == EMAIL.replace("bed", "berth")
+        assert "no graph" not in writer.screen

@@ -7,7 +7,7 @@ from skgtool.tui.marking import changed_words, line
 from skgtool.tui.write.review import Entry, Verdict
 
 PROPOSERS = {"edit": "the graph", "model": "the model", "trained": "the trained model"}
-PROPOSERS |= {"glossary": "the glossary"}
+PROPOSERS |= {"glossary": "the glossary", "correction": "your correction"}
 
 
 def alternatives_picker(entry: Entry) -> Picker[Entry] | None:

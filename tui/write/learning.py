@@ -1,6 +1,5 @@
-"""Adds the sentences that the writer vouched for to the style's examples."""
+"""Stores the sentences that the writer vouched for as the style's corrections."""
 
-from skgtool.store.graphs import GraphInfo
 from skgtool.tui.dialogs.question import Question
 from skgtool.tui.marking import counted
 from skgtool.tui.session import Session
@@ -14,18 +13,18 @@ async def offer_to_learn(session: Session, review: Review | None) -> None:
     chosen, amount = review.choices, counted(len(pairs), "sentence")
     question = Question(
         f"Teach the {chosen.style} style",
-        f"Add {amount} that you accepted or edited to the style's examples? Its graph is rebuilt "
-        "as your own. The sentences become part of it, also if you export it.",
-        ["Add"],
+        f"Learn {amount} that you accepted or edited? The same sentence will get this wording, "
+        "and others with the same phrases will follow it. `skgtool learn` lists and undoes these.",
+        ["Learn"],
     )
 
-    def learnt(graph: GraphInfo) -> None:
-        session.say(f"Added {amount} to the graph “{graph.name}”.")
+    def learnt(_: None) -> None:
+        session.say(f"The {chosen.style} style has learnt {amount}.")
 
     if await session.jobs.app.push_screen_wait(question):
         session.jobs.start(
             "build",
-            lambda workspace, _: workspace.add_examples(pairs, chosen.style, graph=chosen.graph),
+            lambda workspace, _: workspace.learn(pairs, chosen.style),
             learnt,
             title="Learning",
             queue=True,

@@ -10,7 +10,7 @@ from skgtool.graph.parts import BuildOptions
 from skgtool.monitor import Monitor
 from skgtool.store import graphs, styles
 from skgtool.store.database import Database
-from skgtool.store.graphs import GraphInfo, StoredExamples
+from skgtool.store.graphs import GraphInfo
 from skgtool.styles.own_corpus import corpus_of
 from skgtool.styles.record import ORDINARY, Pair, Style, combined
 
@@ -109,13 +109,12 @@ class Library:
     def save(self, style: Style, *, replace: bool) -> None:
         """The record and its graph, in one transaction. The same corpus is not built again."""
         self.check(style, replace=replace)
-        own, graph = self.own_graph(style.name), None
-        if style.has_corpus:
-            corpus = corpus_of(style)
-            if not own or list(StoredExamples(self._database, own)) != corpus.examples:
-                from skgtool.graph.build import build_graph
+        own, stored, graph = self.own_graph(style.name), self.find(style.name), None
+        is_built = own and stored and (stored.pairs, stored.samples) == (style.pairs, style.samples)
+        if style.has_corpus and not is_built:
+            from skgtool.graph.build import build_graph
 
-                graph = build_graph(corpus, own.options if own else BuildOptions(), self._monitor)
+            graph = build_graph(corpus_of(style), BuildOptions(), self._monitor)
         with self._database.writing():
             self.check(style, replace=replace)
             if graph:

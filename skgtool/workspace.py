@@ -86,6 +86,23 @@ class Workspace:
         """Store a record, and build its graph if it has pairs or samples."""
         self._library.save(style, replace=replace)
 
+    def like(
+        self,
+        style: Style,
+        folder: Location,
+        settings: "Settings | None" = None,
+        *,
+        encoding: str = "utf-8",
+    ) -> Style:
+        """The style with the folder's sentences, some as pairs that the model made. Not stored."""
+        from skgtool.rewriting.plain_side import with_samples
+        from skgtool.strategies.settings import Settings
+        from skgtool.styles.samples import read_samples
+
+        samples = read_samples(expanded(folder), encoding, self.monitor)
+        self._library.check(changed(style, samples=tuple(samples)), replace=True)
+        return with_samples(style, samples, settings or Settings(), self.monitor, self._backend)
+
     def remove_style(self, name: str) -> None:
         self._library.remove(name)
 

@@ -32,11 +32,11 @@ def command(context: click.Context) -> None:
 @_replace
 @options.db
 def new(name: str, replace: bool, db: Path | None, **given: Any) -> None:
-    """Make a style from a description, pairs, a glossary or another style."""
+    """Make a style from your own writing, pairs, a description, a glossary or another style."""
     from skgtool.styles.record import Style
 
     if not is_given(given):
-        raise click.UsageError("Say what the style is, as with --describe, --pairs or --extends.")
+        raise click.UsageError("Say what the style is, as with --like, --pairs or --describe.")
     with open_workspace(db) as workspace:
         empty = Style(name)
         if not replace and empty.name in map(str.lower, workspace.styles()):

@@ -20,6 +20,12 @@ contents = options.group(
     options.graph,
     click.option("--pairs", type=options.PATH, help="A table of sources and their rewrites."),
     click.option(
+        "--like",
+        type=options.PATH,
+        metavar="FOLDER",
+        help="Learn from writing that is in the style.",
+    ),
+    click.option(
         "--example",
         "examples",
         nargs=2,
@@ -39,28 +45,36 @@ contents = options.group(
         type=click.Choice(["wording", "meaning"]),
         help="With meaning, no checker reads a rewrite. [default: as its examples do]",
     ),
+    options.model,
+    options.device,
     reading,
 )
 
 
 def is_given(given: dict[str, Any]) -> bool:
-    return any(value not in (None, ()) for name, value in given.items() if name not in FIELDS)
+    how = (*FIELDS, "model", "device")
+    return any(value not in (None, ()) for name, value in given.items() if name not in how)
 
 
 def filled_in(style: "Style", workspace: "Workspace", given: dict[str, Any]) -> "Style":
+    from skgtool.strategies.settings import Settings
     from skgtool.styles.record import TEXTS
 
     texts = {name: given[name] for name in TEXTS if given[name] is not None}
     texts |= {"spelling": ""} if given["spelling"] == "source" else {}
     terms = (*style.glossary, *options.terms(given["glossary"], given["encoding"]))
     pairs = _pairs(given["pairs"], style.name, workspace, given) if given["pairs"] else []
-    return replace(
+    style = replace(
         style,
         **texts,
         glossary=tuple({term.key: term for term in terms}.values()),
         examples=tuple(dict([*style.examples, *given["examples"]]).items()),
         pairs=tuple(dict.fromkeys([*style.pairs, *pairs])),
     )
+    if given["like"] is None:
+        return style
+    settings = Settings(model=given["model"], device=given["device"])
+    return workspace.like(style, given["like"], settings, encoding=given["encoding"])
 
 
 def _pairs(path: Path, name: str, workspace: "Workspace", given: dict[str, Any]) -> "list[Pair]":

@@ -1,0 +1,56 @@
+"""Makes pairs of a style's samples: the model writes each one again in ordinary words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from skgtool.backends.base import Backend
+from skgtool.monitor import Monitor
+from skgtool.strategies.base import Item
+from skgtool.strategies.rewriter import Rewriter
+from skgtool.strategies.settings import Settings
+from skgtool.styles.record import Pair, Style
+from skgtool.styles.samples import spread
+from skgtool.styles.style_file import read_style
+from skgtool.text.tokens import bare_words
+
+_TRIED = 48  # samples; a prompt shows sixteen pairs, and some drafts fail
+_TASK = "Writing the plain side of the examples"
+
+
+def with_samples(
+    style: Style,
+    samples: Sequence[str],
+    settings: Settings,
+    monitor: Monitor,
+    backend: Backend | None,
+) -> Style:
+    """The style with the samples that it lacks. Some of them become pairs."""
+    known = {*style.samples, *(rewrite for _, rewrite in style.pairs)}
+    new = [sample for sample in samples if sample not in known]
+    pairs = _pairs(spread(new, _TRIED), settings, monitor, backend)
+    if not (pairs or style.pairs):
+        monitor.warn("The model wrote no plain side that kept the meaning, so there are no pairs.")
+    paired = {sample for _, sample in pairs}
+    rest = (sample for sample in new if sample not in paired)
+    return replace(style, pairs=(*style.pairs, *pairs), samples=(*style.samples, *rest))
+
+
+def _pairs(
+    samples: Sequence[str], settings: Settings, monitor: Monitor, backend: Backend | None
+) -> list[Pair]:
+    """The default strategy writes them, so its guards and its checker read each."""
+    ordinary = read_style(Path(__file__).with_name("ordinary.toml"))
+    rewriter = Rewriter(
+        None, replace(settings, strategy="guided"), monitor, backend, style=ordinary
+    )
+    batches = rewriter.batches(
+        [Item(sample) for sample in samples],
+        progress=lambda done: monitor.show(_TASK, done, len(samples)),
+    )
+    return [
+        (result.output, result.source)
+        for batch in batches
+        for result in batch
+        if not result.warnings and bare_words(result.output) not in ([], bare_words(result.source))
+    ]

@@ -31,6 +31,7 @@ COMMANDS = (
         "strategy",
     ),
     _anywhere("ctrl+l", "Choose model", "The language model and its device", "choices", "model"),
+    Command("Edit style", "Its terms and corrections, or a new style", "choices", "edit_style"),
     Command("Choose strength", "How much guided and edit may change", "choices", "strength"),
     Command("Choose shots", "Demonstrations in the papers' prompts", "choices", "shots"),
     _anywhere("ctrl+n", "New text", "Start again with an empty source", "write", "new", "New"),

@@ -18,6 +18,7 @@ from skgtool.tui.dialogs.choices import (
 )
 from skgtool.tui.dialogs.model import ModelDialog
 from skgtool.tui.dialogs.picker import Picker
+from skgtool.tui.dialogs.style import edit_style
 from skgtool.tui.jobs import Job
 from skgtool.tui.marking import counted, line
 from skgtool.tui.session import Session
@@ -64,6 +65,9 @@ class ChoiceBar(Horizontal):
         picker = style_picker(self._offers, self._session.preferences)
         self.app.push_screen(picker, self._style_picked)
         self._read_styles(picker)
+
+    def action_edit_style(self) -> None:
+        edit_style(self._session)
 
     def _style_picked(self, offer: Offer | None) -> None:
         if offer:

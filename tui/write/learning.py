@@ -14,7 +14,7 @@ async def offer_to_learn(session: Session, review: Review | None) -> None:
     question = Question(
         f"Teach the {chosen.style} style",
         f"Learn {amount} that you accepted or edited? The same sentence will get this wording, "
-        "and others with the same phrases will follow it. `skgtool learn` lists and undoes these.",
+        "and others with the same phrases will follow it. Edit style, in the palette, undoes it.",
         ["Learn"],
     )
 

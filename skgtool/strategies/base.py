@@ -63,7 +63,8 @@ class Context:
 
     @property
     def description(self) -> str:
-        return "; ".join(filter(None, (self.style and self.style.aim, self.settings.describe)))
+        own = self.style.aim if self.style else ""
+        return "; ".join(filter(None, (own, self.settings.describe)))
 
     @property
     def needs_a_prompt(self) -> bool:

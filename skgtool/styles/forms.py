@@ -27,7 +27,7 @@ _INITIALS = re.compile(r"(?:[A-Z]{1,3}|[B-DF-HJ-NP-TV-Z]+)(?![A-Za-z])")
 def inflections(avoid: str, use: str) -> dict[str, tuple[tuple[str, ...], str]]:
     """For each form that both have: the ways to write `avoid`, and the way to write `use`."""
     old, new = avoid.split(), use.split()
-    found = {BASE: ((avoid,), use)}
+    found: dict[str, tuple[tuple[str, ...], str]] = {BASE: ((avoid,), use)}
     if _are_nouns(old[-1].lower(), new[-1].lower()):
         # A name's plural is regular, whatever its last word is.
         plural = f"{use}s" if new[-1].isupper() else _inflected(new, -1, "NOUN", PLURAL)[0]

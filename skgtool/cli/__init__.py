@@ -54,6 +54,8 @@ class _Commands(click.Group):
         name, command, rest = super().resolve_command(ctx, args)
         if command:
             _warn_of_repeats(command, click.Context(command, ctx), rest)
+        if isinstance(command, click.Group) and rest and (inner := command.commands.get(rest[0])):
+            _warn_of_repeats(inner, click.Context(inner, ctx), rest[1:])
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:

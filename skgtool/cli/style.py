@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 _replace = click.option("--replace", is_flag=True, help="Take the place of a style with this name.")
 
 
-@click.group("style")
+@click.group("style", invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
     """Make, show, edit, save and load your own styles."""
     context.default_map = dict.fromkeys(command.commands, context.default_map)
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
 
 
 @command.command("new")

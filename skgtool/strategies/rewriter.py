@@ -10,6 +10,7 @@ from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo, OnText
 from skgtool.documents.document import Document, split_document
 from skgtool.documents.sentences import Sentence
+from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 from skgtool.strategies import strategy_named
 from skgtool.strategies.base import Context, Item
@@ -154,6 +155,12 @@ class Rewriter:
             started = time.perf_counter()
             relay = (lambda at, text: on_text(due[at], text)) if on_text else None
             follows = self.strategy.follows_wording
+            if self.style and self.direction is None and self.strategy.uses_model and not follows:
+                raise SkgError(  # before the model is loaded
+                    f"The strategy {self.settings.strategy!r} needs a graph, and the style "
+                    f"{self.style.name!r} has none.",
+                    "Use guided, or give the style pairs.",
+                )
             rewrite = partial(followed, self.strategy) if follows else self.strategy.rewrite
             made = rewrite([items[at] for at in due], self._context, relay)
             seconds = (time.perf_counter() - started) / len(due)

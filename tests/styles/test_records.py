@@ -53,6 +53,18 @@ def test_a_described_style_needs_no_graph(guided, db):
         assert part in request.prompt
 
 
+def test_a_strategy_that_needs_a_graph_is_refused_before_a_model_is_loaded(db, monkeypatch):
+    save(db, HOUSE)
+    monkeypatch.setattr("skgtool.strategies.base.load_backend", None)
+    with Workspace(db) as workspace, pytest.raises(SkgError, match="'house' has none"):
+        workspace.rewrite("Hello there.", "house", Settings(strategy="skg"))
+
+
+def test_a_repeated_option_is_warned_of(skgtool):
+    done = skgtool("style", "new", "house", "--describe", "warm", "--describe", "brief")
+    assert "--describe takes one value" in done.stderr
+
+
 def test_a_style_lies_over_the_one_it_extends(workspace):
     workspace.save_style(Style("sweet", glossary=(Term("soup", "broth"), Term("bed", "cot"))))
     workspace.save_style(Style("inn", extends="sweet", glossary=(Term("bed", "berth"),)))

@@ -12,6 +12,7 @@ from skgtool.text.tokens import bare_words
 # What each choice costs, in shared words.
 _CUT_AT_A_COMMA, _CUT_ANYWHERE, _SKIP, _SPLIT = 1.0, 2.5, 0.4, 0.3
 _STEM = 4  # letters
+_SHORT = 4  # words
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,29 @@ def aligned(sources: Sequence[str], rewrite: str) -> list[Aligned]:
         if end == start or end in ends or at == len(sources) - 1:
             groups.append(Aligned(range(first, at + 1), rewrite[start:end].strip()))
             first, start = at + 1, end
-    return groups
+    return _with_absorbed(groups, sources)
+
+
+def _with_absorbed(groups: Sequence[Aligned], sources: Sequence[str]) -> list[Aligned]:
+    """A short sentence is not left out if its neighbour has new words on that side of it."""
+
+    def is_gone(group: Aligned) -> bool:
+        return not group.text and len(bare_words(sources[group.sources[0]])) <= _SHORT
+
+    def is_new(words: Sequence[str], group: Aligned) -> bool:
+        known = {word[:_STEM] for at in group.sources for word in bare_words(sources[at])}
+        return bool(words) and not any(word[:_STEM] in known for word in words)
+
+    joined = list(groups[:1])
+    for group in groups[1:]:
+        last = joined[-1]
+        opens_anew = is_gone(last) and is_new(bare_words(group.text)[:2], group)
+        if opens_anew or (is_gone(group) and is_new(bare_words(last.text)[-2:], last)):
+            sentences = range(last.sources.start, group.sources.stop)
+            joined[-1] = Aligned(sentences, last.text + group.text)
+        else:
+            joined.append(group)
+    return joined
 
 
 def _owners(sources: Sequence[str], rewrite: str, words: Sequence[re.Match[str]]) -> list[int]:

@@ -8,7 +8,7 @@ from skgtool.backends.base import Decoding, Request
 from skgtool.rewriting.alignment import aligned
 from skgtool.rewriting.masking import Masked, masked
 from skgtool.rewriting.segments import Candidate, Segment
-from skgtool.rewriting.steering import PRESSURE, leans_of
+from skgtool.rewriting.steering import PRESSURE, copy_penalty, leans_of
 from skgtool.rewriting.writers import Writer
 from skgtool.strategies.base import Context, Item
 from skgtool.strategies.conventions import finished, is_label
@@ -56,8 +56,9 @@ def write(
         masks.append(masked(text, terms) if hide else Masked(text))
         request, demonstrations = writer.request(masks[-1].text)
         leans = leans_of(masks[-1].text, context.chosen_direction, terms)
+        pressure = PRESSURE[context.settings.strength] + attempt.more_pressure
         # The draft starts with a space, which moves each offset by one.
-        costs = {word.start + 1: writer.copy_cost + lean for word, lean in leans.items()}
+        costs = {word.start + 1: copy_penalty(lean, pressure) for word, lean in leans.items()}
         requests.append(_steered(request, attempt, masks[-1].text, costs, context))
         shown.append(demonstrations)
         markers.append({word.start + 1: word.text for word, lean in leans.items() if lean})
@@ -109,13 +110,10 @@ def terms_of(segment: Segment, context: Context) -> tuple[str, ...]:
 def _steered(
     request: Request, attempt: Attempt, text: str, costs: dict[int, float], context: Context
 ) -> Request:
-    pressure = PRESSURE[context.settings.strength] + attempt.more_pressure
     return replace(
         request,
         draft=f" {text}",
-        copy_penalties=tuple(
-            (at, pressure * cost) for at, cost in costs.items() if pressure * cost
-        ),
+        copy_penalties=tuple((at, cost) for at, cost in costs.items() if cost),
         avoid=attempt.avoid,
         decoding=_SAMPLING if attempt.sample else Decoding(),
         seed=context.seed_for(f"{attempt.sample} {text}"),

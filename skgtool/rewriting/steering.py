@@ -8,8 +8,14 @@ from skgtool.strategies.subgraph import highlights
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import Token, tokenize
 
-PRESSURE = {"light": 0.0, "normal": 1.0, "full": 2.0}  # by strength, in logits
+# In logits. A pressure below zero rewards copying.
+PRESSURE = {"light": -1.0, "normal": 0.0, "full": 1.0}
+_MARKER_COST = 1.5
 _FULL_POLARITY = 10
+
+
+def copy_penalty(lean: float, pressure: float) -> float:
+    return pressure + _MARKER_COST * lean
 
 
 def leans_of(text: str, direction: Direction | None, terms: Iterable[str]) -> dict[Token, float]:

@@ -21,7 +21,8 @@ from skgtool.strategies.results import SentenceRewrite
 from skgtool.text.names import FUNCTION_WORDS
 from skgtool.text.tokens import bare_words
 
-_MORE_PRESSURE = 2.0
+# A draft that went too far is written again closer to its source, and a timid one further from it.
+_LESS_PRESSURE, _MORE_PRESSURE = -2.0, 2.0
 
 
 def rewrite(
@@ -66,13 +67,13 @@ def _first_drafts(
 def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
     (first,) = segment.candidates.values()
     if first.verdict is None:
-        yield Attempt(segment, hide=True)
+        yield Attempt(segment, _LESS_PRESSURE, hide=True)
     elif first.verdict.wrong > DOUBTFUL:
         _, new = judge.doubtful_change(segment.text, first.text)
         suspects = set(bare_words(new)) - set(bare_words(segment.text)) - FUNCTION_WORDS
-        yield Attempt(segment, avoid=tuple(sorted(suspects)))
+        yield Attempt(segment, _LESS_PRESSURE, avoid=tuple(sorted(suspects)))
     elif first.verdict.unfinished > UNFINISHED:
-        yield Attempt(segment, more_pressure=_MORE_PRESSURE)
+        yield Attempt(segment, _MORE_PRESSURE)
 
 
 def _offer_without_the_model(segment: Segment, context: Context) -> None:

@@ -25,8 +25,6 @@ class Writer(Protocol):
     backend: Backend
     origin: str
     reads_paragraphs: bool
-    # An adapter edits too little unless all copying costs something; a prompt edits too much.
-    copy_cost: float
 
     def request(self, text: str) -> tuple[Request, Shown]: ...
 
@@ -38,7 +36,6 @@ class AdapterWriter:
     prompt: AdapterPrompt
     origin: str = "model"
     reads_paragraphs: bool = True
-    copy_cost: float = 1.0
 
     def request(self, text: str) -> tuple[Request, Shown]:
         opening = self.prompt.instruction
@@ -52,7 +49,6 @@ class FewShotWriter:
     few_shot: FewShot
     origin: str = "model"
     reads_paragraphs: bool = False
-    copy_cost: float = 0.0
 
     def request(self, text: str) -> tuple[Request, Shown]:
         heading, turns = self.few_shot.heading, self.few_shot.turns
@@ -72,7 +68,6 @@ class Seq2SeqWriter:
     backend: Backend
     origin: str = "trained"
     reads_paragraphs: bool = False
-    copy_cost: float = 0.0
 
     def request(self, text: str) -> tuple[Request, Shown]:
         return Request(seq2seq_input(text), answer_length(text, self.backend)), ()
@@ -91,9 +86,8 @@ def trained_writer(context: Context) -> Writer | None:
     if not is_adapter(folder):
         return Seq2SeqWriter(load_backend(str(folder), settings.model_options, context.monitor))
     if _fits(folder, context.backend):
-        # It learnt from single sentences, and from how much their writers change.
-        prompt = adapter_prompt(direction)
-        return AdapterWriter(context.backend, folder, prompt, "trained", False, copy_cost=0)
+        prompt = adapter_prompt(direction)  # it learnt from single sentences
+        return AdapterWriter(context.backend, folder, prompt, "trained", reads_paragraphs=False)
     context.monitor.warn(f"This style's training is not used: it needs --model {base_of(folder)}.")
     return None
 

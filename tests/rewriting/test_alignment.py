@@ -30,6 +30,19 @@ def test_merged_sentences_are_one_group():
     ]
 
 
+@pytest.mark.parametrize(
+    ("sources", "rewrite"),
+    [
+        (["FYI.", "Dan came by."], "For your information, Dan came by."),
+        (["Hey Guy!", "How's it going?"], "Hello Guy, are you well?"),
+    ],
+)
+def test_a_short_sentence_that_its_neighbour_took_over_is_not_left_out(sources, rewrite):
+    assert [(list(each.sources), each.text) for each in aligned(sources, rewrite)] == [
+        ([0, 1], rewrite)
+    ]
+
+
 TEXTS = st.lists(st.sampled_from(["bus", "The", "late.", "so,", "we", "🎉", "Why?"]), max_size=9)
 
 

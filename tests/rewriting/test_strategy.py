@@ -63,6 +63,7 @@ def test_a_doubtful_sentence_is_drafted_again_without_its_suspect_word(guided, v
     )
     assert result.output == "I need it by noon. I apologize for the short notice."
     assert (requests[1].draft, requests[1].avoid) == (" sorry for the rush", ("delay",))
+    assert costs(requests[1])["rush"] < costs(requests[0]).get("rush", 0)
     assert result.warnings == ()
 
 
@@ -108,7 +109,7 @@ def test_an_insult_that_stays_is_named_in_a_warning(guided, verdicts):
 
 def test_markers_cost_most_to_copy_and_facts_nothing(guided):
     text = 'gonna fire 12 pots for Odile, who said "make them blue"'
-    found = costs(guided(text, text)[1][0])
+    found = costs(guided(text, text, strength="full")[1][0])
     assert found["gonna"] > found["pots"] > 0
     assert not {"12", "Odile", "make", "them"} & found.keys()
 

@@ -46,7 +46,7 @@ def _written(name: str, chance: random.Random) -> Iterator[Labelled]:
 
 
 def _drafts() -> Iterator[Labelled]:
-    """The rewriter's own drafts of sources that it had not seen, as readers labelled them."""
+    """The rewriter's own drafts of sources that it had not seen, labelled, and their corrections."""
     for row in read_rows(DATA / "checker" / "drafts.tsv"):
         yield row["style"], row["source"], row["rewrite"], row["label"]
 
@@ -80,7 +80,7 @@ def _small_edits(chance: random.Random) -> Iterator[Labelled]:
 
 
 def _pairs() -> Iterator[tuple[str, str, str]]:
-    for file in sorted((DATA / "rewriter").glob("*/*.tsv")):
+    for file in sorted((DATA / "rewriter").glob("round-1/*.tsv")):
         yield from ((file.stem, row["source"], row["target"]) for row in read_rows(file))
     for starter in STARTERS:
         if starter.name in _FROM_STARTERS:

@@ -5,7 +5,7 @@ BIN := .venv/bin
 TORCH := "torch==2.13.0; sys_platform != 'darwin'"
 # One process for each core, each with one thread.
 PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto --dist loadfile
-NOT_QUICK := model or default_model or gpu or browser or terminal or server or slow
+NOT_QUICK := model or default_model or gpu or browser or terminal or editor or server or slow
 
 .PHONY: demo test-quick test test-default lint llama weights
 

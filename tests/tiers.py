@@ -10,6 +10,7 @@ MARKERS = {
     "origin": "server",
     "chromium": "browser",
     "terminal": "terminal",
+    "neovim": "editor",
     "anyio_backend": "terminal",  # only tests that drive the Textual app are async
 }
 

@@ -19,6 +19,7 @@ _MODULES = {
     "tui": "tui",
     "style": "style",
     "learn": "learn",
+    "lsp": "lsp",
     "graphs": "graphs",
     "build": "build",
     "fetch": "fetch",

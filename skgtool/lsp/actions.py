@@ -1,0 +1,44 @@
+"""What the editor's menu offers. An action only names a command, so the menu never waits."""
+
+from collections import Counter
+
+from lsprotocol import types
+
+from skgtool.corpus.starter_styles import STARTERS
+from skgtool.lsp.buffer import Buffer
+from skgtool.workspace import Workspace
+
+REWRITE, STOP = "skgtool.rewrite", "skgtool.stop"
+KIND = types.CodeActionKind.RefactorRewrite
+
+
+def rewrite_actions(
+    workspace: Workspace, buffer: Buffer, selection: types.Range
+) -> list[types.CodeAction]:
+    """The project's style, then the user's own, then the starters."""
+    if not buffer.selected(selection).sentences:
+        return []
+    own = [graph for graph in workspace.graphs() if not graph.starter]
+    offers = [(style, graph.name) for graph in own for style in reversed(graph.styles)]
+    graphs_with = Counter(style.lower() for style, _ in offers)
+    offers += [(each.name, "") for each in STARTERS if each.name not in graphs_with]
+    usual = (buffer.settings.style or "").strip().lower()
+    if usual and all(style.lower() != usual for style, _ in offers):
+        offers.append((usual, ""))
+    return [
+        _action(
+            f"Rewrite as {style}" + f" ({graph})" * (graphs_with[style.lower()] > 1),
+            REWRITE,
+            [buffer.uri, buffer.version, selection, style, graph],
+        )
+        for style, graph in sorted(offers, key=lambda offer: offer[0].lower() != usual)
+    ]
+
+
+def stop_action(uri: str) -> types.CodeAction:
+    """Few editors can cancel from their progress display."""
+    return _action("Stop rewriting", STOP, [uri])
+
+
+def _action(title: str, command: str, arguments: list[object]) -> types.CodeAction:
+    return types.CodeAction(title, KIND, command=types.Command(title, command, arguments=arguments))

@@ -1,0 +1,71 @@
+"""Sentences that are out of the project's style, and why. No language model is used."""
+
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from skgtool.documents.sentences import Sentence
+from skgtool.lsp.buffer import Buffer
+from skgtool.store.evidence import support_in_words
+from skgtool.strategies.results import StyleScore
+from skgtool.strategies.settings import Settings
+from skgtool.workspace import Workspace
+
+_THRESHOLD = 0.8
+
+
+@dataclass(frozen=True)
+class Finding:
+    sentence: Sentence
+    score: StyleScore  # in the style to get away from
+    wanted: str
+
+    @property
+    def message(self) -> str:
+        words = ", ".join(self.score.words)
+        return f"Reads as {self.score.style}, not {self.wanted}: {words}."
+
+
+def diagnostics(workspace: Workspace, buffer: Buffer) -> list[types.Diagnostic]:
+    return [
+        types.Diagnostic(
+            buffer.range(each.sentence.start, each.sentence.end),
+            each.message,
+            types.DiagnosticSeverity.Hint,
+            source="skgtool",
+        )
+        for each in _findings(workspace, buffer, buffer.document.sentences)
+    ]
+
+
+def hover(workspace: Workspace, buffer: Buffer, position: types.Position) -> types.Hover | None:
+    """Plain text, since it quotes the user's words and the corpus's."""
+    at = buffer.offset(position)
+    for finding in _findings(workspace, buffer, buffer.document.within(at, at).sentences):
+        sentence, settings = finding.sentence, Settings(protect=buffer.settings.protect)
+        lines = [f"{finding.message} Score: {finding.score.score:.2f}."]
+        found = workspace.inspect(sentence.text, finding.wanted, settings, pairs=1)
+        best = {each.phrase: each for each in reversed(found.substitutions)}
+        for each in reversed(best.values()):
+            change = f"{each.phrase} → {each.replacement or '(left out)'}"
+            lines += ["", f"{change} ({support_in_words(each)})"]
+            lines += [f"  “{pair.source}” → “{pair.target}”" for pair in each.pairs]
+        content = types.MarkupContent(types.MarkupKind.PlainText, "\n".join(lines))
+        return types.Hover(content, buffer.range(sentence.start, sentence.end))
+    return None
+
+
+def _findings(
+    workspace: Workspace, buffer: Buffer, sentences: tuple[Sentence, ...]
+) -> list[Finding]:
+    style = buffer.settings.style
+    if not (style and sentences) or buffer.settings.is_excluded:
+        return []
+    direction = workspace.direction(style)
+    texts = [sentence.text for sentence in sentences]
+    scores = workspace.score(texts, direction.source, graph=direction.graph.info.name)
+    return [
+        Finding(sentence, score, direction.target)
+        for sentence, score in zip(sentences, scores, strict=True)
+        if score.score > _THRESHOLD and score.words
+    ]

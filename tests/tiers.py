@@ -7,6 +7,7 @@ MARKERS = {
     "gguf": "model",
     "llama_extra": "model",
     "llama_server": "server",
+    "x_server": "server",
     "origin": "server",
     "chromium": "browser",
     "terminal": "terminal",

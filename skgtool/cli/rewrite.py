@@ -33,6 +33,7 @@ class _Task:
     words: tuple[str, ...]
     paths: tuple[Path, ...]
     files: bool
+    clipboard: bool
     format: str | None
     lines: bool
     column: str | None
@@ -67,6 +68,7 @@ class _Task:
 @options.glossary
 @options.graph
 @options.documents
+@click.option("--clipboard", is_flag=True, help="Rewrite what was copied, and copy the result.")
 @click.option("--lines", is_flag=True, help="Take each line alone, and print one line for each.")
 @options.table
 @click.option("--output", type=options.PATH, help="Write the result to this file.")
@@ -136,6 +138,10 @@ def _check(task: _Task) -> None:
     _refuse(
         needs_file and not (task.paths or task.files),
         "--in-place, --patch and --column need --file.",
+    )
+    _refuse(
+        task.clipboard and bool(task.words or task.paths or task.files or task.output),
+        "--clipboard takes no TEXT, --file or --output.",
     )
     _refuse(task.in_place and task.output is not None, "Pass --in-place or --output, not both.")
     _refuse(task.check and bool(task.in_place or task.output), "--check writes no file.")
@@ -229,6 +235,11 @@ def _rewrite_documents(
     elif task.is_many:
         verb = "changed" if task.in_place else "would change"
         monitor.note(f"{changed:,} of {len(jobs):,} files {verb}.")
+    if task.clipboard and not task.check:
+        from skgtool.cli.clipboard import replace_copied
+
+        old, new = result.document.to_bytes(), result.document.to_bytes(rewrite.edits)
+        replace_copied(old.decode(errors="replace"), new.decode(errors="replace"))
     failures.raise_any()
     return WOULD_CHANGE if task.check and changed else 0
 
@@ -240,8 +251,8 @@ def _read(task: _Task, path: Path | None, format: str | None, workspace: "Worksp
     _check_target(task.target(path), workspace)
     if path:
         document = read_document(path, format, encoding=task.encoding, lines=task.lines)
-    elif task.words:
-        words = io.BytesIO(" ".join(task.words).encode(errors="surrogateescape"))
+    elif task.words or task.clipboard:
+        words = io.BytesIO(_given_text(task).encode(errors="surrogateescape"))
         document = stream_document(words, "The text", format or "plain", lines=task.lines)
     else:
         _refuse(sys.stdin.isatty(), "Give TEXT, pass --file, or pipe the text in.")
@@ -262,10 +273,17 @@ def _read(task: _Task, path: Path | None, format: str | None, workspace: "Worksp
     return document
 
 
+def _given_text(task: _Task) -> str:
+    if not task.clipboard:
+        return " ".join(task.words)
+    from skgtool.cli.clipboard import copied_text
+
+    return copied_text()
+
+
 def _deliver(task: _Task, result: "Rewritten") -> None:
-    ending = (
-        "\n" if task.words or (task.is_many and not result.rewrite.output.endswith("\n")) else ""
-    )
+    is_open = (task.is_many or task.clipboard) and not result.rewrite.output.endswith("\n")
+    ending = "\n" if task.words or is_open else ""
     if task.patch:
         result.write_patch()
     if target := task.target(result.path):

@@ -29,6 +29,7 @@ Results go to standard output; progress, notes and warnings go to standard error
 | `SKGTOOL_DATA` | The data folder, which holds the default database |
 | `SKGTOOL_CACHE` | The folder for what can be downloaded or derived again, trained models too |
 | `SKGTOOL_MODEL` | The model, when there is no `--model` |
+| `SKGTOOL_RESIDENT` | With `0`, there is no [resident process](resident.md) |
 """
 
 

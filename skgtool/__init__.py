@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from skgtool.errors import Cancelled, SkgError
     from skgtool.graph.parts import BuildOptions
     from skgtool.monitor import Monitor
+    from skgtool.resident.workspace import ResidentWorkspace
     from skgtool.strategies.results import Inspection, Rewrite, SentenceRewrite, StyleScore
     from skgtool.strategies.settings import Settings
     from skgtool.styles.glossary_file import read_glossary
@@ -32,6 +33,7 @@ __all__ = [
     "Inspection",
     "Monitor",
     "ReadOptions",
+    "ResidentWorkspace",
     "Rewrite",
     "Sentence",
     "SentenceRewrite",
@@ -66,6 +68,7 @@ _HOMES = {
     "errors": ("Cancelled", "SkgError"),
     "graph.parts": ("BuildOptions",),
     "monitor": ("Monitor",),
+    "resident.workspace": ("ResidentWorkspace",),
     "strategies.results": ("Inspection", "Rewrite", "SentenceRewrite", "StyleScore"),
     "strategies.settings": ("Settings",),
     "styles.glossary_file": ("read_glossary",),

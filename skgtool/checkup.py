@@ -14,6 +14,7 @@ from skgtool.backends import devices, hub, model_name
 from skgtool.errors import SkgError, first_line
 from skgtool.files import expanded, resolved
 from skgtool.graph.parts import BUILDER_VERSION
+from skgtool.resident.record import private_folder, running
 from skgtool.rewriting.shipped import CHECKER_BASE
 from skgtool.store.database import Database, current_format
 from skgtool.store.graphs import list_graphs
@@ -41,6 +42,7 @@ def check_everything(path: Path) -> Iterator[Finding]:
     faults = {gpu: devices.fault_of(gpu) for gpu in devices.gpus()}
     yield check_devices(faults)
     yield check_offload(list(faults))
+    yield check_resident()
 
 
 def check_database(path: Path) -> Iterator[Finding]:
@@ -156,6 +158,19 @@ def check_offload(gpus: list[str]) -> Finding:
     flag = "-DGGML_METAL=on" if gpus == ["mps"] else "-DGGML_CUDA=on"
     remedy = f'CMAKE_ARGS="{flag}" {reinstall}'
     return Finding(subject, "note", f"{name} was built without GPU offload.", remedy)
+
+
+def check_resident() -> Finding:
+    subject = "resident"
+    if found := running():
+        record, process = found
+        model, size = record.model or "no model yet", _size(process.memory_info().rss)
+        detail = f"Process {record.pid} serves {model} ({size}). `skgtool stop` ends it."
+        return Finding(subject, "ok", detail)
+    if private_folder():
+        return Finding(subject, "ok", "Not running. The first rewrite with a model starts it.")
+    remedy = "It needs SKGTOOL_RESIDENT unset, and a cache folder that can hold private files."
+    return Finding(subject, "note", "Off, so each command loads its own model.", remedy)
 
 
 def _described(gpu: str) -> str:

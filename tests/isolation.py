@@ -28,6 +28,7 @@ def pytest_sessionstart(session):
     for name in list(os.environ):
         if name.startswith("SKGTOOL_") and not name.startswith("SKGTOOL_TEST_"):
             environment.delenv(name)
+    environment.setenv("SKGTOOL_RESIDENT", "0")  # tests/resident starts and ends its own
     environment.setenv("NLTK_DATA", os.pathsep.join(nltk.data.path))
     environment.setenv("HF_HUB_CACHE", constants.HF_HUB_CACHE)
     for name in ("SKGTOOL_DATA", "SKGTOOL_CACHE", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"):

@@ -8,6 +8,7 @@ MARKERS = {
     "llama_extra": "model",
     "llama_server": "server",
     "x_server": "server",
+    "resident": "server",
     "origin": "server",
     "chromium": "browser",
     "terminal": "terminal",

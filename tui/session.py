@@ -14,6 +14,7 @@ from skgtool.backends.base import Backend, ModelInfo
 from skgtool.corpus.starter_styles import STARTERS
 from skgtool.files import default_database, expanded
 from skgtool.monitor import Monitor
+from skgtool.resident.workspace import ResidentWorkspace
 from skgtool.store.graphs import find_graph
 from skgtool.store.lookups import StoredGraph
 from skgtool.tui.jobs import Jobs
@@ -23,7 +24,7 @@ from skgtool.workspace import Workspace
 _building_starter = threading.RLock()
 
 
-class _SharedWorkspace(Workspace):
+class _SharedWorkspace(ResidentWorkspace):
     def graph(self, name: str) -> StoredGraph:
         if self._is_unbuilt_starter(name):
             task = f"Preparing the {name} style, once"

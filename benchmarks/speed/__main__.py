@@ -22,6 +22,7 @@ ROWS = {
     "build": "graphs",
     "growth": "graphs",
     "lookup": "graphs",
+    "resident": "resident",
     "transformers": "models",
     "document": "models",
     "llama": "models",
@@ -40,7 +41,7 @@ def size(name: str, default: int | None, about: str, least: int = 1) -> Any:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Holds yelp/train.negative.txt, train.positive.txt and test-negative.tsv.",
 )
-@click.option("--model", default=DEFAULT_MODEL, help="For transformers and document.")
+@click.option("--model", default=DEFAULT_MODEL, help="For resident, transformers and document.")
 @click.option("--gguf", help="For llama. [default: --model, a SmolLM2, converted to q8_0]")
 @click.option("--device")
 @click.option("--precision", type=click.Choice(["auto", "full", "int8"]), default="auto")
@@ -50,7 +51,7 @@ def size(name: str, default: int | None, about: str, least: int = 1) -> Any:
 @size("--corpus-size", None, "Yelp sentences to build from. [default: all]", least=100)
 @size("--smaller-size", None, "Sentences in growth's smaller build. [default: a tenth]", least=10)
 @size("--sentences", 100, "For transformers, gpu and lookup.")
-@size("--sample", 5, "Sentences that the plain generate loop and llama are timed on.")
+@size("--sample", 5, "Sentences that the plain generate loop, llama and resident are timed on.")
 @size("--document", 30, "Sentences in the document.")
 @size("--repeats", 15, "Starts of each command.")
 @click.option("--profile", is_flag=True, help="Add a profile of our side, which slows it.")

@@ -1,5 +1,6 @@
 """Language models. The back end follows from the model's name and is imported on use."""
 
+import gc
 import importlib
 import os
 import threading
@@ -36,3 +37,11 @@ def load_backend(name: str | None, options: ModelOptions, monitor: Monitor) -> B
             backend = importlib.import_module(f"{__name__}.{module}").load(*key, monitor)
         _loaded[key] = backend
     return backend
+
+
+def unload_backends() -> None:
+    with _loading:
+        had_any = bool(_loaded)
+        _loaded.clear()
+    if had_any:
+        gc.collect()  # a model's modules refer to each other

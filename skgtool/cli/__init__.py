@@ -32,6 +32,7 @@ _MODULES = {
     "report": "report",
     "browse": "browse",
     "check": "check",
+    "stop": "stop",
 }
 
 

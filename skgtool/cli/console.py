@@ -96,11 +96,11 @@ class Failures:
 
 @contextmanager
 def open_workspace(db: Path | None) -> Iterator["Workspace"]:
-    from skgtool.workspace import Workspace
+    from skgtool.resident.workspace import ResidentWorkspace
 
     monitor = ConsoleMonitor()
     try:
-        with Workspace(db, monitor=monitor) as workspace:
+        with ResidentWorkspace(db, monitor=monitor) as workspace:
             yield workspace
     finally:
         monitor.clear()

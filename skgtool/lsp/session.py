@@ -16,6 +16,7 @@ from skgtool.lsp import hints
 from skgtool.lsp.buffer import Buffer
 from skgtool.lsp.progress import EditorMonitor, tell
 from skgtool.monitor import Monitor
+from skgtool.resident.workspace import ResidentWorkspace
 from skgtool.workspace import Workspace
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ class Session:
         self._told: set[str] = set()
 
     def open_workspace(self, monitor: Monitor | None = None) -> Workspace:
-        return Workspace(self._db, monitor=monitor)
+        return ResidentWorkspace(self._db, monitor=monitor)
 
     async def look_up(self, work: Callable[[Workspace], T], monitor: Monitor | None = None) -> T:
         def run() -> T:

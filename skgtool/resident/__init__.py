@@ -1,0 +1,1 @@
+"""The background process that keeps the models loaded, and its client."""

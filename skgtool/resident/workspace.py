@@ -1,0 +1,45 @@
+"""The workspace of the front ends."""
+
+from typing import TYPE_CHECKING, Any
+
+import skgtool.resident.identity  # noqa: F401  (it notes which code this process started with)
+from skgtool.resident.record import private_folder
+from skgtool.workspace import Workspace
+
+if TYPE_CHECKING:
+    from skgtool.strategies.rewriter import Rewriter
+    from skgtool.strategies.settings import Settings
+    from skgtool.training.style import Training
+
+
+class ResidentWorkspace(Workspace):
+    """A `Workspace` whose language model is in the resident process."""
+
+    def rewriter(
+        self,
+        to: str | None,
+        settings: "Settings | None" = None,
+        *,
+        graph: str | None = None,
+        hold_out: bool = False,
+    ) -> "Rewriter":
+        local = super().rewriter(to, settings, graph=graph, hold_out=hold_out)
+        demos = local.settings.demos
+        # Only this process can read its own pipes, such as /dev/stdin.
+        is_piped = demos and str(demos).startswith(("/dev/", "/proc/"))
+        if self._backend or is_piped or not local.strategy.uses_model:
+            return local
+        if (folder := private_folder()) is None:
+            return local
+        from skgtool.resident.rewriter import ResidentRewriter
+
+        db = self.database.path.absolute()
+        return ResidentRewriter(local, self.monitor, folder, db, to, graph, hold_out)
+
+    def train(self, *arguments: Any, **options: Any) -> "Training":
+        """Training loads a copy of its own, and needs the memory."""
+        from skgtool.resident.client import dismiss
+
+        if folder := private_folder():
+            dismiss(folder, self.monitor)
+        return super().train(*arguments, **options)

@@ -7,7 +7,7 @@ TORCH := "torch==2.13.0; sys_platform != 'darwin'"
 PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto --dist loadfile
 NOT_QUICK := model or default_model or gpu or browser or terminal or editor or server or slow
 
-.PHONY: demo test-quick test test-default lint llama weights
+.PHONY: demo test-quick test test-default lint llama weights vsix
 
 demo: .venv/installed
 	cat docs/demo-mail.txt
@@ -37,6 +37,12 @@ weights: .venv/installed
 # Compiles llama.cpp, for GGUF models: about ten minutes on two cores.
 llama: .venv/installed
 	CMAKE_ARGS="-DLLAVA_BUILD=OFF -DLLAMA_BUILD_COMMON=OFF $(CMAKE_ARGS)" $(BIN)/pip install -e ".[llama]"
+
+# The VS Code extension. It needs Node.js 20 or later.
+vsix:
+	mkdir -p dist
+	cd editors/vscode && npm install --no-package-lock --ignore-scripts --no-audit --no-fund && \
+		npx vsce package --allow-missing-repository --skip-license --out ../../dist/skgtool.vsix
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

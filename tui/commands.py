@@ -41,6 +41,7 @@ COMMANDS = (
     Command("Accept sentence", "Keep the rewrite and move on", "result", "accept", "a"),
     Command("Accept all", "Keep every undecided rewrite", "result", "accept_all", "A"),
     Command("Reject sentence", "Keep your own wording", "result", "reject", "r"),
+    Command("Reject one change", "Keep the sentence's other changes", "result", "changes", "x"),
     Command("Edit sentence", "Correct the rewrite", "result", "edit", "e"),
     Command("Other wordings", "Take an alternative", "result", "alternatives", "o"),
     Command("Edit event", "Run ECP's second step again", "result", "event", "v"),

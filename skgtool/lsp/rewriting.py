@@ -14,6 +14,7 @@ from skgtool.lsp.buffer import Buffer
 from skgtool.lsp.progress import EditorMonitor, tell
 from skgtool.lsp.rebasing import rebased
 from skgtool.lsp.session import Session
+from skgtool.strategies.headway import Headway
 from skgtool.strategies.settings import Settings
 
 SettingsFor = Callable[[PathSettings], Settings]
@@ -44,15 +45,12 @@ class Rewriting:
             await self._deliver(edits)
 
     def _edits(self, part: Document, settings: Settings) -> Sequence[Edit]:
-        begun, total = set(), len(part.sentences)
-
-        def drafted(at: int, _: str) -> None:
-            begun.add(at)
-            self.monitor.show(f"Sentence {len(begun)} of {total}", len(begun) - 1, total)
-
+        headway = Headway((each.text for each in part.sentences), self.monitor)
         with self._session.open_workspace(self.monitor) as workspace:
             rewriter = workspace.rewriter(self._style, settings, graph=self._graph)
-            (made,) = rewriter.rewrite_documents([part], on_text=drafted, progress=lambda _: None)
+            (made,) = rewriter.rewrite_documents(
+                [part], on_text=headway.drafted, progress=headway.finished
+            )
         return made.edits
 
     async def _deliver(self, edits: Sequence[Edit]) -> None:

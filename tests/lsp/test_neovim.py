@@ -82,7 +82,7 @@ def test_progress_shows_and_a_rewrite_can_be_cancelled_both_ways(neovim, model):
     assert "Stop rewriting" not in editor.pick("G", SWEETEN)
     editor.until(CHANGED)
     assert editor.saved() == "The slow bus was bad.\n\nThe bed was good.\n"
-    assert editor.value("progress")[-2]["value"]["message"] == "Sentence 1 of 1"
+    assert 50 < editor.value("progress")[-2]["value"]["percentage"] < 100
     assert not editor.value("messages")
 
 

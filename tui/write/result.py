@@ -17,6 +17,7 @@ from skgtool.tui.dialogs.wording import WordingDialog
 from skgtool.tui.session import Session
 from skgtool.tui.widgets.key_button import KeyButton
 from skgtool.tui.write.alternatives import alternatives_picker
+from skgtool.tui.write.changes import changes_picker
 from skgtool.tui.write.learning import offer_to_learn
 from skgtool.tui.write.review import Entry, Review, Verdict
 from skgtool.tui.write.rewriting import Rewriting
@@ -127,6 +128,16 @@ class ResultPane(Vertical):
         at, picker = self.sentences.current, alternatives_picker(entry)
         if picker is None:
             self._session.say("There is no other wording for this sentence. Press e to edit it.")
+        elif chosen := await self.app.push_screen_wait(picker):
+            self._apply({at: chosen})
+
+    @work
+    async def action_changes(self) -> None:
+        if not (entry := self._ready()):
+            return
+        at, picker = self.sentences.current, changes_picker(entry)
+        if picker is None:
+            self._session.say("This sentence has no change that can be rejected on its own.")
         elif chosen := await self.app.push_screen_wait(picker):
             self._apply({at: chosen})
 

@@ -27,7 +27,7 @@ class ResidentWorkspace(Workspace):
         demos = local.settings.demos
         # Only this process can read its own pipes, such as /dev/stdin.
         is_piped = demos and str(demos).startswith(("/dev/", "/proc/"))
-        if self._backend or is_piped or not local.strategy.uses_model:
+        if self._backend or is_piped or not local.uses_model:
             return local
         if (folder := private_folder()) is None:
             return local

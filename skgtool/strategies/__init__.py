@@ -26,3 +26,8 @@ def strategy_named(name: str) -> "Strategy":
         raise SkgError(f"There is no strategy named {name!r}.", f"Pick {', '.join(STRATEGIES)}.")
     strategy: Strategy = importlib.import_module(f"skgtool.{_MODULES[name]}").STRATEGY
     return strategy
+
+
+def uses_model(name: str) -> bool:
+    """Spares a client of the resident process the default strategy's slow imports."""
+    return name == "guided" or strategy_named(name).uses_model

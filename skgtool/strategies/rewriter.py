@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 
 from skgtool.backends import model_name
@@ -12,15 +12,14 @@ from skgtool.documents.document import Document, split_document
 from skgtool.documents.sentences import Sentence
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
-from skgtool.strategies import strategy_named
-from skgtool.strategies.base import Context, Item
+from skgtool.strategies import strategy_named, uses_model
+from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.cache import ParagraphCache, identity
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.edits import edits_of, items_of
 from skgtool.strategies.following import WORDING_ALONE, followed
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
-from skgtool.strategies.verifier import Verifier
 from skgtool.styles.record import Style
 from skgtool.styles.wording import Wording
 from skgtool.text.limits import check_sentence
@@ -41,17 +40,25 @@ class Rewriter:
     ) -> None:
         self.direction = direction
         self.settings = settings
-        self.strategy = strategy_named(settings.strategy)
         self.style = style
         self._context = Context(direction, settings, monitor, backend, hold_out, style)
-        can_draft = direction or (self.strategy.uses_model and self._context.needs_a_prompt)
-        if self.strategy.follows_wording and not can_draft and (style or settings.glossary):
-            self.strategy = WORDING_ALONE
+        drafts = uses_model(settings.strategy)
+        can_draft = direction or (drafts and self._context.needs_a_prompt)
+        self._is_wording_alone = bool(
+            not can_draft
+            and (style or settings.glossary)
+            and strategy_named(settings.strategy).follows_wording
+        )
+        self.uses_model = drafts and not self._is_wording_alone
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return WORDING_ALONE if self._is_wording_alone else strategy_named(self.settings.strategy)
 
     @property
     def model(self) -> str | None:
         """The model's name, without loading it."""
-        if not self.strategy.uses_model:
+        if not self.uses_model:
             return None
         given = self._context.given_backend
         return given.info.name if given else model_name(self.settings.model)
@@ -62,7 +69,7 @@ class Rewriter:
 
     def load(self) -> ModelInfo | None:
         """Load the model now, if the strategy has one."""
-        return self._context.backend.info if self.strategy.uses_model else None
+        return self._context.backend.info if self.uses_model else None
 
     def rewrite(
         self,
@@ -95,7 +102,7 @@ class Rewriter:
 
         `progress` is told how many sentences are done, in place of the monitor.
         """
-        keeps = cache and self.strategy.uses_model
+        keeps = cache and self.uses_model
         known = ParagraphCache(self.identity() if keeps else None)
         due: dict[object, list[Sentence]] = {}
         for paragraph in (each for document in documents for each in document.paragraphs):
@@ -155,7 +162,7 @@ class Rewriter:
             started = time.perf_counter()
             relay = (lambda at, text: on_text(due[at], text)) if on_text else None
             follows = self.strategy.follows_wording
-            if self.style and self.direction is None and self.strategy.uses_model and not follows:
+            if self.style and self.direction is None and self.uses_model and not follows:
                 raise SkgError(  # before the model is loaded
                     f"The strategy {self.settings.strategy!r} needs a graph, and the style "
                     f"{self.style.name!r} has none.",
@@ -172,6 +179,8 @@ class Rewriter:
         threshold = self.settings.threshold
         if not text.strip() or threshold is None:
             return bool(text.strip())
+        from skgtool.strategies.verifier import Verifier  # it brings NumPy
+
         return 1 - Verifier(self._context.direction).probability(text) > threshold
 
 

@@ -141,6 +141,14 @@ def test_it_notices_a_rebuilt_style_and_a_newer_skgtool(start, workspace, tmp_pa
     assert "Reword from" in prompt() and pid() != first
 
 
+def test_a_client_imports_nothing_heavy(start, tmp_path):
+    job = start(BAD, "--strategy", "guided", "--model", tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    status, _, errors = ending(job)
+    imported = {line.rpartition("|")[2].strip() for line in errors.splitlines()}
+    assert status == 1 and "skgtool.resident.client" in imported and running()
+    assert imported & {"numpy", "nltk", "torch", "skgtool.rewriting"} == set()
+
+
 def test_it_leaves_when_idle(resident):
     Server(resident, "identity").run(idle_seconds=0.01)
     assert read_record(resident) is None

@@ -26,6 +26,7 @@ ROWS = {
     "transformers": "models",
     "document": "models",
     "llama": "models",
+    "server": "models",
     "gpu": "models",
 }
 
@@ -43,6 +44,7 @@ def size(name: str, default: int | None, about: str, least: int = 1) -> Any:
 )
 @click.option("--model", default=DEFAULT_MODEL, help="For resident, transformers and document.")
 @click.option("--gguf", help="For llama. [default: --model, a SmolLM2, converted to q8_0]")
+@click.option("--server", help="For server: the URL of a llama-server that has --model.")
 @click.option("--device")
 @click.option("--precision", type=click.Choice(["auto", "full", "int8"]), default="auto")
 @click.option("--baseline-dtype", default="auto", help="Of the plain generate loop.")
@@ -53,6 +55,7 @@ def size(name: str, default: int | None, about: str, least: int = 1) -> Any:
 @size("--sentences", 100, "For transformers, gpu and lookup.")
 @size("--sample", 5, "Sentences that the plain generate loop, llama and resident are timed on.")
 @size("--document", 30, "Sentences in the document.")
+@size("--messages", 20, "For server.")
 @size("--repeats", 15, "Starts of each command.")
 @click.option("--profile", is_flag=True, help="Add a profile of our side, which slows it.")
 def main(rows: tuple[str, ...], **chosen: Any) -> None:

@@ -49,6 +49,8 @@ class Bench:
     corpora: Path | None
     model: str
     gguf: str | None
+    server: str | None
+    messages: int
     device: str | None
     precision: str
     corpus_size: int | None

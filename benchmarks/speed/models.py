@@ -84,6 +84,32 @@ def llama(bench: Bench) -> list[Line]:
     ]
 
 
+def server(bench: Bench) -> list[Line]:
+    """Each side first reads the demonstrations, on a message that is not timed."""
+    if bench.server is None:
+        raise Unmeasurable("It needs --server.")
+    sides = _load(bench, bench.model), load_backend(bench.server, ModelOptions(), Monitor())
+    first, *requests = first_requests(bench, sides[0], 1 + bench.messages)
+    # Plain text for both: a server would apply no chat template.
+    first, *requests = (replace(each, reply_from=None) for each in (first, *requests))
+
+    def answers(backend: Backend) -> tuple[float, list[str]]:
+        backend.generate([first], Monitor())
+        return timed(lambda: [each.text for each in backend.generate(requests, Monitor())])
+
+    (ours, our_texts), (theirs, their_texts) = map(answers, sides)
+    return [
+        Line(
+            f"{len(requests)} messages, warm",
+            f"{duration(ours)} on {sides[0].info.device}",
+            f"a server with {Path(sides[1].info.revision).name}: {duration(theirs)}",
+            f"{theirs / ours:.2f}× as fast; {_same(our_texts, their_texts)}",
+            "at least as fast",
+            ours <= theirs,
+        )
+    ]
+
+
 def document(bench: Bench) -> list[Line]:
     backend = _load(bench, bench.model)
     texts = sentences("formal")[: bench.document]

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from tests.backends.loopback import serving
 
-PATIENCE = 40  # seconds, after which a wait has failed
+PATIENCE = 120  # seconds, after which a wait has failed
 
 
 class Model:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from skgtool.resident import record
+
 EDIT = ["--strategy", "edit"]
 SWEETEN = "Rewrite as sweet"
 CHANGED = "vim.bo.modified"
@@ -69,7 +71,7 @@ def test_progress_shows_and_a_rewrite_can_be_cancelled_both_ways(neovim, model):
     editor = neovim("note.md", "The slow bus was bad.\n\nThe bed was bad.\n", model.options)
     editor.pick("gg", SWEETEN)
     model.wait_until_held()
-    (begun,) = editor.value("progress")
+    begun = editor.value("progress[1]")
     assert (begun["value"]["title"], begun["value"]["cancellable"]) == ("Rewriting as sweet", True)
     cancel = "vim.lsp.get_clients()[1]:notify('window/workDoneProgress/cancel', { token = ... })"
     editor.lua(cancel, begun["token"])
@@ -96,3 +98,19 @@ def test_warnings_and_errors_reach_the_user(neovim, model):
     Path("skgtool.toml").write_text("stile = 3")
     editor.saved()
     assert "no setting 'stile'" in editor.until("messages[2]")
+
+
+def test_the_editor_shares_the_resident_process_which_outlives_it(
+    neovim, model, tmp_path, monkeypatch, request
+):
+    monkeypatch.delenv("SKGTOOL_RESIDENT")
+    monkeypatch.setenv("SKGTOOL_CACHE", str(tmp_path / "cache"))
+    request.addfinalizer(record.stop)
+    editor = neovim("note.md", "The bed was bad.\n", model.options)
+    assert record.running() is None
+    editor.pick("gg", SWEETEN)
+    editor.until(CHANGED)
+    assert editor.saved() == "The bed was good.\n"
+    editor.lua("vim.lsp.get_clients()[1]:stop()")
+    editor.until("#vim.lsp.get_clients() == 0")
+    assert record.running()

@@ -85,16 +85,17 @@ def llama(bench: Bench) -> list[Line]:
 
 
 def server(bench: Bench) -> list[Line]:
-    """Each side first reads the demonstrations, on a message that is not timed."""
+    """As many other messages go first, so that each of the server's slots has the prefix."""
     if bench.server is None:
         raise Unmeasurable("It needs --server.")
     sides = _load(bench, bench.model), load_backend(bench.server, ModelOptions(), Monitor())
-    first, *requests = first_requests(bench, sides[0], 1 + bench.messages)
+    made = first_requests(bench, sides[0], 2 * bench.messages)
     # Plain text for both: a server would apply no chat template.
-    first, *requests = (replace(each, reply_from=None) for each in (first, *requests))
+    made = [replace(each, reply_from=None) for each in made]
+    warm_up, requests = made[::2], made[1::2]
 
     def answers(backend: Backend) -> tuple[float, list[str]]:
-        backend.generate([first], Monitor())
+        backend.generate(warm_up, Monitor())
         return timed(lambda: [each.text for each in backend.generate(requests, Monitor())])
 
     (ours, our_texts), (theirs, their_texts) = map(answers, sides)

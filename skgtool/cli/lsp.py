@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 
 
 @click.command("lsp")
+@options.glossary
 @options.guiding
 @click.option("--strategy", default="guided", show_default=True, type=click.Choice(STRATEGIES))
 @options.model
 @options.runtime
+@options.encoding
 @options.db
-def command(db: Path | None, **choices: Any) -> None:
+def command(db: Path | None, glossary: Path | None, encoding: str, **choices: Any) -> None:
     """Serve an editor, in the Language Server Protocol.
 
     The editor starts it, and talks to it on standard input and output.
@@ -36,7 +38,7 @@ def command(db: Path | None, **choices: Any) -> None:
     from skgtool.lsp.server import language_server
     from skgtool.strategies.settings import Settings
 
-    settings = Settings(**choices)
+    settings = Settings(**choices, glossary=options.terms(glossary, encoding))
     source = click.get_current_context().get_parameter_source("strength")
 
     def settings_for(own: "PathSettings") -> Settings:

@@ -18,13 +18,17 @@ def rewrite_actions(
     """The project's style, then the user's own, then the starters."""
     if not buffer.selected(selection).sentences:
         return []
-    own = [graph for graph in workspace.graphs() if not graph.starter]
-    offers = [(style, graph.name) for graph in own for style in reversed(graph.styles)]
-    graphs_with = Counter(style.lower() for style, _ in offers)
-    offers += [(each.name, "") for each in STARTERS if each.name not in graphs_with]
+    records = workspace.own_styles()
+    of_records = {each.name for each in records if each.has_corpus}
+    own = [g for g in workspace.graphs() if not g.starter and g.name.lower() not in of_records]
+    of_graphs = [(style, graph.name) for graph in own for style in reversed(graph.styles)]
+    graphs_with = Counter(style.lower() for style, _ in of_graphs)
     usual = (buffer.settings.style or "").strip().lower()
-    if usual and all(style.lower() != usual for style, _ in offers):
-        offers.append((usual, ""))
+    # With no graph named, a style's record decides, as it does for `rewrite --to`.
+    offers = [(each.name, "") for each in records if each.name not in graphs_with] + of_graphs
+    for name in filter(None, [*(each.name for each in STARTERS), usual]):
+        if all(style.lower() != name for style, _ in offers):
+            offers.append((name, ""))
     return [
         _action(
             f"Rewrite as {style}" + f" ({graph})" * (graphs_with[style.lower()] > 1),

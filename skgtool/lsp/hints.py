@@ -1,6 +1,6 @@
-"""Sentences that are out of the project's style, and why. No language model is used."""
+"""Sentences that are out of the project's style or glossary, and why. No language model is used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lsprotocol import types
 
@@ -26,15 +26,17 @@ class Finding:
         return f"Reads as {self.score.style}, not {self.wanted}: {words}."
 
 
-def diagnostics(workspace: Workspace, buffer: Buffer) -> list[types.Diagnostic]:
+def diagnostics(workspace: Workspace, buffer: Buffer, settings: Settings) -> list[types.Diagnostic]:
+    findings = _findings(workspace, buffer, buffer.document.sentences)
+    marks = [(each.sentence, each.message) for each in findings]
     return [
         types.Diagnostic(
-            buffer.range(each.sentence.start, each.sentence.end),
-            each.message,
+            buffer.range(sentence.start, sentence.end),
+            message,
             types.DiagnosticSeverity.Hint,
             source="skgtool",
         )
-        for each in _findings(workspace, buffer, buffer.document.sentences)
+        for sentence, message in marks + _wrong_terms(workspace, buffer, settings)
     ]
 
 
@@ -61,11 +63,30 @@ def _findings(
     style = buffer.settings.style
     if not (style and sentences) or buffer.settings.is_excluded:
         return []
-    direction = workspace.direction(style)
+    rules = workspace.rewriter(style, Settings(strategy="edit"))
+    if (direction := rules.direction) is None:  # a description or a glossary alone
+        return []
     texts = [sentence.text for sentence in sentences]
     scores = workspace.score(texts, direction.source, graph=direction.graph.info.name)
     return [
-        Finding(sentence, score, direction.target)
+        Finding(sentence, score, rules.style.name if rules.style else direction.target)
         for sentence, score in zip(sentences, scores, strict=True)
         if score.score > _THRESHOLD and score.words
+    ]
+
+
+def _wrong_terms(
+    workspace: Workspace, buffer: Buffer, settings: Settings
+) -> list[tuple[Sentence, str]]:
+    """What `score --terms` lists."""
+    style, sentences = buffer.settings.style, buffer.document.sentences
+    if not ((style or settings.glossary) and sentences) or buffer.settings.is_excluded:
+        return []
+    wording = workspace.rewriter(style, replace(settings, strategy="edit")).wording
+    return [
+        (sentence, advice)
+        for sentence in sentences
+        for advice in dict.fromkeys(
+            fault.advice for fault in wording.faults(sentence.text, sentence.protected)
+        )
     ]

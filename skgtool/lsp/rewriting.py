@@ -1,13 +1,12 @@
 """One rewrite, from the editor's command to the edit that it applies."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from lsprotocol import types
 
-from skgtool.corpus.project import PathSettings
 from skgtool.documents.document import Document, Edit
 from skgtool.errors import SkgError
 from skgtool.lsp.buffer import Buffer
@@ -17,7 +16,6 @@ from skgtool.lsp.session import Session
 from skgtool.strategies.headway import Headway
 from skgtool.strategies.settings import Settings
 
-SettingsFor = Callable[[PathSettings], Settings]
 _ATTEMPTS = 3
 _ECHO_SECONDS = 2  # editors hold back their changes for a moment
 _CHANGED = "The text changed meanwhile, so {} left as it is now. Rewrite it again."
@@ -29,17 +27,18 @@ class Rewriting:
         self.monitor = EditorMonitor(session.server)
         self._session, self._style, self._graph = session, style, graph
 
-    async def run(self, selection: types.Range, settings_for: SettingsFor) -> None:
+    async def run(self, selection: types.Range) -> None:
         with self._session.reporting():
             async with self.monitor.showing(f"Rewriting as {self._style}"):
                 part = await asyncio.to_thread(self.buffer.selected, selection)
                 if not part.sentences:
                     raise SkgError("There is no prose here: quotations, code and markup stay.")
+                settings = self._session.settings_for(self.buffer.settings)
                 # A starter's graph is built here if need be, in turn with the hints.
                 await self._session.look_up(
-                    lambda workspace: workspace.direction(self._style, self._graph), self.monitor
+                    lambda workspace: workspace.rewriter(self._style, settings, graph=self._graph),
+                    self.monitor,
                 )
-                settings = settings_for(self.buffer.settings)
                 edits = await asyncio.to_thread(self._edits, part, settings)
             self.monitor.check()
             await self._deliver(edits)

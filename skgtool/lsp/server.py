@@ -14,15 +14,15 @@ from skgtool.documents.document import Unit
 from skgtool.errors import SkgError
 from skgtool.lsp import actions, hints
 from skgtool.lsp.buffer import Buffer
-from skgtool.lsp.rewriting import Rewriting, SettingsFor
-from skgtool.lsp.session import Session
+from skgtool.lsp.rewriting import Rewriting
+from skgtool.lsp.session import Session, SettingsFor
 
 
 def language_server(db: Path | None, settings_for: SettingsFor) -> LanguageServer:
     # pygls ends lines at U+2028 and form feeds too, which would corrupt incremental changes.
     full = types.TextDocumentSyncKind.Full
     server = LanguageServer("skgtool", version_of("skgtool"), text_document_sync_kind=full)
-    session = Session(server, db)
+    session = Session(server, db, settings_for)
     running: set[Rewriting] = set()
 
     @server.feature(types.INITIALIZE)
@@ -84,7 +84,7 @@ def language_server(db: Path | None, settings_for: SettingsFor) -> LanguageServe
             if buffer is None or buffer.version != version:
                 raise SkgError("The text changed after it was selected.", "Select it again.")
             running.add(job := Rewriting(session, replace(buffer), style, graph or None))
-            task = session.start(job.run(selection, settings_for))
+            task = session.start(job.run(selection))
             task.add_done_callback(lambda _: running.discard(job))
             # Or a worker would keep the process alive after the editor has left.
             task.add_done_callback(lambda _: job.monitor.cancel())

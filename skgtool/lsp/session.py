@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from skgtool.corpus.project import PathSettings
 from skgtool.documents.document import Edit
 from skgtool.errors import Cancelled, SkgError, first_line
 from skgtool.lsp import hints
@@ -17,15 +18,18 @@ from skgtool.lsp.buffer import Buffer
 from skgtool.lsp.progress import EditorMonitor, tell
 from skgtool.monitor import Monitor
 from skgtool.resident.workspace import ResidentWorkspace
+from skgtool.strategies.settings import Settings
 from skgtool.workspace import Workspace
 
 T = TypeVar("T")
+SettingsFor = Callable[[PathSettings], Settings]
 _PAUSE_SECONDS = 0.3  # in the typing, before the hints follow it
 
 
 class Session:
-    def __init__(self, server: LanguageServer, db: Path | None) -> None:
+    def __init__(self, server: LanguageServer, db: Path | None, settings_for: SettingsFor) -> None:
         self.server = server
+        self.settings_for = settings_for
         self.editor = ""  # its name
         self.buffers: dict[str, Buffer] = {}
         self.doubts: dict[str, list[Edit]] = {}  # the last rewrite's edits that have warnings
@@ -83,7 +87,8 @@ class Session:
         with self.reporting(once=True):
             doubts = self.doubts.get(buffer.uri, [])
             marks += await asyncio.to_thread(lambda: list(_warnings(buffer, doubts)))
-            marks += await self.look_up(lambda workspace: hints.diagnostics(workspace, buffer))
+            settings = self.settings_for(buffer.settings)
+            marks += await self.look_up(lambda w: hints.diagnostics(w, buffer, settings))
         self._publish(buffer.uri, marks, buffer.version)
 
     def _publish(self, uri: str, marks: list[types.Diagnostic], version: int | None) -> None:

@@ -25,7 +25,9 @@ class ResidentRewriter(Rewriter):
         graph: str | None,
         hold_out: bool,
     ) -> None:
-        super().__init__(local.direction, local.settings, monitor, hold_out=hold_out)
+        super().__init__(
+            local.direction, local.settings, monitor, hold_out=hold_out, style=local.style
+        )
         variables = {name: text for name, text in os.environ.items() if name.startswith("SKGTOOL_")}
         caller = Caller(os.getpid(), os.getcwd(), variables)
         self._order = Order(caller, db, to, graph, local.settings, hold_out)

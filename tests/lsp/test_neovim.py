@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from skgtool import Style, Term
 from skgtool.resident import record
 
 EDIT = ["--strategy", "edit"]
@@ -114,3 +115,39 @@ def test_the_editor_shares_the_resident_process_which_outlives_it(
     editor.lua("vim.lsp.get_clients()[1]:stop()")
     editor.until("#vim.lsp.get_clients() == 0")
     assert record.running()
+
+
+def test_stored_styles_are_offered_and_rewrite_as_the_command_does(neovim, workspace, skgtool):
+    pairs = (("The room was awful.", "The room was lovely."),)
+    workspace.save_style(Style("brochure", pairs=pairs))
+    workspace.save_style(Style("house", extends="sweet", glossary=(Term("room", "suite"),)))
+    workspace.save_style(Style("terms", glossary=(Term("bed", "berth"),)))
+    skgtool("learn", "The day was bad.", "What a day!", "--to", "house")
+    Path("terms.csv").write_text("avoid,use\nfood,cuisine\n")
+    options = [*EDIT, "--glossary", "terms.csv"]
+    text = "The day was bad. The room was bad. The food was bad. The bed is here.\n"
+    editor = neovim("note.md", text, options)
+    for style, wanted in {
+        "house": "What a day! The suite was good. The cuisine was good. The bed is here.\n",
+        "terms": text.replace("food", "cuisine").replace("bed", "berth"),
+    }.items():
+        menu = editor.pick("gg", f"Rewrite as {style}")
+        editor.until(CHANGED)
+        assert editor.saved() == wanted
+        assert skgtool("rewrite", "--to", style, *options, stdin=text).stdout == wanted
+        editor.keys("<Esc>u")
+        assert editor.saved() == text
+    styles = [title.removeprefix("Rewrite as ") for title in menu]
+    assert styles[:6] == ["brochure", "house", "terms", "sweet", "sour", "formal"]
+
+
+def test_a_style_with_no_graph_gives_hints_for_its_terms(neovim, workspace):
+    workspace.save_style(Style("terms", glossary=(Term("bed", "berth"),)))
+    Path("skgtool.toml").write_text('style = "terms"\n')
+    Path("terms.csv").write_text("avoid,use\nfood,cuisine\n")
+    text = "The bed is here.\n\nThe `bed` is code.\n\nThe food is here.\n"
+    editor = neovim("note.md", text, ["--glossary", "terms.csv"])
+    bed, food = editor.until(MARKS)
+    assert (bed["lnum"], food["lnum"]) == (0, 4)
+    assert "berth" in bed["message"] and "cuisine" in food["message"]
+    assert not editor.value("messages")

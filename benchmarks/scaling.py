@@ -19,7 +19,7 @@ import docx
 
 from skgtool.corpus.documents import stream_document
 from skgtool.documents.document import split_document
-from skgtool.strategies.edits import edits_of
+from skgtool.jobs.edits import edits_of
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.text.diff import word_diff
 from skgtool.text.protected import lost_spans

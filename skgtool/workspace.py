@@ -22,10 +22,10 @@ from skgtool.styles.record import Style, combined
 if TYPE_CHECKING:
     from skgtool.backends.base import Backend
     from skgtool.documents.document import Document
+    from skgtool.jobs.rewriter import Rewriter
     from skgtool.store.lookups import StoredGraph
     from skgtool.strategies.direction import Direction
     from skgtool.strategies.results import Inspection, Marker, Rewrite, StyleScore
-    from skgtool.strategies.rewriter import Rewriter
     from skgtool.strategies.settings import Settings
     from skgtool.training.style import Training
 
@@ -199,7 +199,7 @@ class Workspace:
         hold_out: bool = False,
     ) -> "Rewriter":
         """With `hold_out`, no sentence is ever shown to the model as its own demonstration."""
-        from skgtool.strategies.rewriter import Rewriter
+        from skgtool.jobs.rewriter import Rewriter
         from skgtool.strategies.settings import Settings
 
         settings = settings or Settings()

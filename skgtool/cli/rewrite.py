@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from skgtool.cli.rewrite_output import Rewritten
     from skgtool.corpus.project import PathSettings
     from skgtool.documents.document import Document
-    from skgtool.strategies.rewriter import Rewriter
+    from skgtool.jobs.rewriter import Rewriter
     from skgtool.workspace import Workspace
 
 WOULD_CHANGE = 3  # 1 and 2 are errors
@@ -178,7 +178,7 @@ def _check_target(target: Path | None, workspace: "Workspace") -> None:
 
 def _rewrite_table(task: _Task, workspace: "Workspace", rewriter: "Rewriter") -> None:
     from skgtool.files import rereadable
-    from skgtool.strategies.tables import rewrite_table
+    from skgtool.jobs.tables import rewrite_table
 
     target, column = task.target(task.paths[0]), str(task.column)
     _check_target(target, workspace)
@@ -201,7 +201,7 @@ def _rewrite_documents(
     from skgtool.cli.rewrite_output import Rewritten
     from skgtool.corpus.folders import documents_in
     from skgtool.corpus.project import Project
-    from skgtool.strategies.projects import rewrite_all
+    from skgtool.jobs.projects import rewrite_all
 
     project, monitor = Project(), workspace.monitor
     failures = Failures(monitor, goes_on=task.is_many)

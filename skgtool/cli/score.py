@@ -15,8 +15,8 @@ from skgtool.cli.term_report import TermReport
 
 if TYPE_CHECKING:
     from skgtool.documents.document import Document
+    from skgtool.jobs.screening import Screened
     from skgtool.monitor import Monitor
-    from skgtool.strategies.screening import Screened
 
 OVER_THRESHOLD = 3  # 1 and 2 are errors
 
@@ -63,7 +63,7 @@ def command(
     from skgtool.corpus.folders import documents_in
     from skgtool.corpus.passages import Passage, document_passages, file_passages
     from skgtool.corpus.project import Project
-    from skgtool.strategies.screening import screen
+    from skgtool.jobs.screening import screen
     from skgtool.strategies.settings import Settings
 
     if style is None and glossary is None:

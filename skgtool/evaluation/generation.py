@@ -17,7 +17,7 @@ from skgtool.strategies.direction import Direction
 from skgtool.workspace import Workspace
 
 if TYPE_CHECKING:
-    from skgtool.strategies.rewriter import Rewriter
+    from skgtool.jobs.rewriter import Rewriter
 
 
 @dataclass(frozen=True)

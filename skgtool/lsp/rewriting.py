@@ -9,11 +9,11 @@ from lsprotocol import types
 
 from skgtool.documents.document import Document, Edit
 from skgtool.errors import SkgError
+from skgtool.jobs.headway import Headway
 from skgtool.lsp.buffer import Buffer
 from skgtool.lsp.progress import EditorMonitor, tell
 from skgtool.lsp.rebasing import rebased
 from skgtool.lsp.session import Session
-from skgtool.strategies.headway import Headway
 from skgtool.strategies.settings import Settings
 
 _ATTEMPTS = 3

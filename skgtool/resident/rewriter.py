@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from skgtool.backends.base import ModelInfo, OnText
+from skgtool.jobs.rewriter import Rewriter
 from skgtool.monitor import Monitor
 from skgtool.resident.client import ask
 from skgtool.resident.messages import Caller, Order
 from skgtool.strategies.base import Item
 from skgtool.strategies.results import SentenceRewrite
-from skgtool.strategies.rewriter import Rewriter
 
 
 class ResidentRewriter(Rewriter):

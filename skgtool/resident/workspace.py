@@ -7,7 +7,7 @@ from skgtool.resident.record import private_folder
 from skgtool.workspace import Workspace
 
 if TYPE_CHECKING:
-    from skgtool.strategies.rewriter import Rewriter
+    from skgtool.jobs.rewriter import Rewriter
     from skgtool.strategies.settings import Settings
     from skgtool.training.style import Training
 

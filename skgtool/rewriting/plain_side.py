@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from skgtool.backends.base import Backend
+from skgtool.jobs.rewriter import Rewriter
 from skgtool.monitor import Monitor
 from skgtool.strategies.base import Item
-from skgtool.strategies.rewriter import Rewriter
 from skgtool.strategies.settings import Settings
 from skgtool.styles.record import Pair, Style
 from skgtool.styles.samples import spread

@@ -12,11 +12,11 @@ _MODULES = {
     "guided": "rewriting.strategy",
     "edit": "strategies.edit",
     "copy": "strategies.copy",
-    "standard": "strategies.standard",
-    "skg": "strategies.skg",
-    "contrastive": "strategies.contrastive",
-    "ecp": "strategies.ecp",
-    "skg-ecp": "strategies.skg_ecp",
+    "standard": "strategies.papers.standard",
+    "skg": "strategies.papers.skg",
+    "contrastive": "strategies.papers.contrastive",
+    "ecp": "strategies.papers.ecp",
+    "skg-ecp": "strategies.papers.skg_ecp",
 }
 STRATEGIES = tuple(_MODULES)
 

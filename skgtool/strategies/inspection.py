@@ -6,7 +6,7 @@ from skgtool.strategies.base import Context
 from skgtool.strategies.demonstrations import Demonstrations
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.hints import hints_for
-from skgtool.strategies.paraphrasing import answered, question
+from skgtool.strategies.papers.paraphrasing import answered, question
 from skgtool.strategies.results import Inspection
 from skgtool.strategies.settings import Settings
 from skgtool.strategies.subgraph import subgraph

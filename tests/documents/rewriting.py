@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from skgtool import SentenceRewrite, split_document
-from skgtool.strategies.edits import edits_of
+from skgtool.jobs.edits import edits_of
 
 MARKS = r""". , - 1. # * ** _ ` | \ $ % & < > <b> { } {{ [ ] :: .. --> " ~"""
 WORDS = ["new", "Two words", "kept", "", *MARKS.split(), "é", "\n\n"]

@@ -1,4 +1,4 @@
-"""Styles, corrections, glossaries and the paragraph cache, with the resident process and without."""
+"""Styles, corrections, glossaries and the cache, with the resident process and without."""
 
 import json
 

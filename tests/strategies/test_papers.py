@@ -16,7 +16,7 @@ PAPERS = ("standard", "skg", "contrastive", "ecp", "skg-ecp")
 @pytest.fixture
 def ask(workspace, db, tmp_path, monkeypatch):
     """Rewrites one sentence with a scripted model; gives the result and the model."""
-    monkeypatch.setattr("skgtool.strategies.events.cache_folder", lambda *_: tmp_path)
+    monkeypatch.setattr("skgtool.strategies.papers.events.cache_folder", lambda *_: tmp_path)
 
     def run(text, reply=lambda _: "fine", to="sweet", context=2048, hold_out=False, **settings):
         model = Scripted(reply, context)

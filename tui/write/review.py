@@ -8,7 +8,7 @@ from typing import Self
 
 from skgtool.documents.document import Document, Edit, split_document
 from skgtool.documents.sentences import Sentence
-from skgtool.strategies.edits import fitted
+from skgtool.jobs.edits import fitted
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.tui.preferences import Preferences
 from skgtool.tui.write.text_file import TextFile

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from skgtool.backends.base import ModelInfo
 from skgtool.documents.document import Document
+from skgtool.jobs.edits import edits_of, items_of
+from skgtool.jobs.headway import Headway
+from skgtool.jobs.rewriter import batch_ranges
 from skgtool.strategies.base import Item
-from skgtool.strategies.edits import edits_of, items_of
-from skgtool.strategies.headway import Headway
-from skgtool.strategies.rewriter import batch_ranges
 from skgtool.tui.write.review import Entry, Review
 from skgtool.workspace import Workspace
 

@@ -3,6 +3,6 @@
 from functools import partial
 
 from skgtool.strategies.base import Strategy
-from skgtool.strategies.paraphrasing import paraphrase
+from skgtool.strategies.papers.paraphrasing import paraphrase
 
 STRATEGY = Strategy(partial(paraphrase, with_subgraph=False))

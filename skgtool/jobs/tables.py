@@ -13,9 +13,9 @@ from skgtool.corpus.widening import Addition, Widener
 from skgtool.documents.document import Document, split_document
 from skgtool.errors import SkgError
 from skgtool.files import check_writable, first_bytes, replacing
+from skgtool.jobs.journal import Journal, open_journal
+from skgtool.jobs.rewriter import BATCH, Rewriter
 from skgtool.monitor import Monitor
-from skgtool.strategies.journal import Journal, open_journal
-from skgtool.strategies.rewriter import BATCH, Rewriter
 from skgtool.text.cells import as_text
 
 _TASK = "Rewriting rows"

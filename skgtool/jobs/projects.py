@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from skgtool.documents.document import Document
+from skgtool.jobs.rewriter import Rewriter
 from skgtool.monitor import Monitor
 from skgtool.strategies.results import Rewrite
-from skgtool.strategies.rewriter import Rewriter
 
 
 def rewrite_all(

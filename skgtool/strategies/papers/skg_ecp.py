@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from skgtool.strategies import ecp
 from skgtool.strategies.base import Strategy
+from skgtool.strategies.papers import ecp
 
 STRATEGY = Strategy(partial(ecp.rewrite, with_subgraph=True), uses_relations=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from skgtool.files import cache_folder, replacing
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context
-from skgtool.strategies.braced import Question, ask, marks_for
+from skgtool.strategies.papers.braced import Question, ask, marks_for
 
 
 def events_of(texts: Iterable[str], context: Context) -> dict[str, str]:

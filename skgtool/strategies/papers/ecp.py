@@ -6,9 +6,9 @@ from functools import partial
 from skgtool.backends.base import OnText
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context, Item, Strategy
-from skgtool.strategies.braced import Question, ask, marks_for
 from skgtool.strategies.demonstrations import Demonstrations
-from skgtool.strategies.events import events_of
+from skgtool.strategies.papers.braced import Question, ask, marks_for
+from skgtool.strategies.papers.events import events_of
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.subgraph import subgraph
 

@@ -11,12 +11,12 @@ from skgtool.backends.base import Backend, ModelInfo, OnText
 from skgtool.documents.document import Document, split_document
 from skgtool.documents.sentences import Sentence
 from skgtool.errors import SkgError
+from skgtool.jobs.cache import ParagraphCache, identity
+from skgtool.jobs.edits import edits_of, items_of
 from skgtool.monitor import Monitor
 from skgtool.strategies import strategy_named, uses_model
 from skgtool.strategies.base import Context, Item, Strategy
-from skgtool.strategies.cache import ParagraphCache, identity
 from skgtool.strategies.direction import Direction
-from skgtool.strategies.edits import edits_of, items_of
 from skgtool.strategies.following import WORDING_ALONE, followed
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings

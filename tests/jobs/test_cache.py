@@ -6,7 +6,7 @@ import pytest
 
 from skgtool import Monitor, Settings, split_document
 from skgtool.files import cache_folder
-from skgtool.strategies.projects import rewrite_all
+from skgtool.jobs.projects import rewrite_all
 from tests.models import Scripted
 
 TEXT = "The food was bad.\n\nThe bed was dirty.\n"

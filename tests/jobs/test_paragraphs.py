@@ -3,9 +3,9 @@
 import pytest
 
 from skgtool import Settings
+from skgtool.jobs.tables import rewrite_table
 from skgtool.strategies.base import Strategy
 from skgtool.strategies.results import SentenceRewrite
-from skgtool.strategies.tables import rewrite_table
 from skgtool.tui.preferences import Preferences
 from skgtool.tui.write.review import Review
 

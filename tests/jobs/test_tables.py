@@ -10,9 +10,9 @@ import openpyxl
 import pytest
 
 from skgtool import Monitor, SentenceRewrite, Settings, SkgError
+from skgtool.jobs.rewriter import BATCH, Rewriter
+from skgtool.jobs.tables import rewrite_table
 from skgtool.strategies.base import Strategy
-from skgtool.strategies.rewriter import BATCH, Rewriter
-from skgtool.strategies.tables import rewrite_table
 
 MANY = "text\n" + "".join(f"row number {n}\n" for n in range(100))
 MANY_DONE = "text,rewrite,warnings\n" + "".join(
@@ -158,7 +158,7 @@ def test_a_kill_leaves_the_file_whole_and_the_work_done(tmp_path):
     path.parent.mkdir()
     path.write_text(MANY)
     script = (
-        "import os, pathlib, sys; from tests.strategies.test_tables import *\n"
+        "import os, pathlib, sys; from tests.jobs.test_tables import *\n"
         "path = Path(sys.argv[1])\n"
         "rewriter = Shouter(lambda n: n == 2 and os.kill(os.getpid(), 9))\n"
         "rewrite_table(rewriter, path, 'text', path, print, Monitor())"

@@ -1,0 +1,1 @@
+"""What runs a strategy, or the scorer, over documents and tables."""

@@ -1,4 +1,4 @@
-"""Whether cutting words would leave their neighbours without something that they need."""
+"""Whether cutting or swapping words would leave one without something that it needs."""
 
 import re
 from itertools import pairwise
@@ -6,7 +6,8 @@ from itertools import pairwise
 from skgtool.text.names import word_set
 from skgtool.text.tokens import bare_words
 
-_OPENERS = word_set("a an the my your our their his thy such very so of and but or too most")
+_NEVER_LAST = word_set("a an the my your our their thy very")
+_OPENERS = _NEVER_LAST | word_set("his such so of and but or too most")
 _LINKS = word_set("""
     is are was were be been being am its thats youre hes shes theyre im to with for as like
     sound sounds look looks seem seems feel feels really pretty just quite totally
@@ -19,12 +20,13 @@ _CLAUSE_BREAK = re.compile(r"[,.;:!?]")
 
 
 def leaves_dangling(before: str, old: str, new: str, after: str) -> bool:
-    """As in `you are a .` or `too to know`."""
+    """As in `you are a .`, `too to know` or `it was very .`."""
     was, now = bare_words(old), bare_words(new)
-    if len(now) >= len(was):
-        return False
     left = bare_words(_CLAUSE_BREAK.split(before)[-1])[-1:]
     right = bare_words(_CLAUSE_BREAK.split(after)[0])[:1]
+    if len(now) >= len(was):
+        brings_one = _NEVER_LAST.isdisjoint(was[-1:]) and not _NEVER_LAST.isdisjoint(now[-1:])
+        return brings_one and _NO_COMPLEMENT.issuperset(right)
     if left == ["you"] and not now and not right:  # the rest of `you fool`
         return True
     return _dangles([*left, *now, *right], not right) > _dangles([*left, *was, *right], not right)

@@ -26,10 +26,23 @@ def test_a_cut_that_its_neighbours_needed_leaves_them_dangling(text):
 @pytest.mark.parametrize(
     ("text", "new"),
     [
+        ("The party was |super|.", "very"),
+        ("It looks |mega| and costs little.", "very"),
+        ("I like |dat|, thanks.", "the"),
+    ],
+)
+def test_a_replacement_that_needs_a_word_after_it_dangles_with_none(text, new):
+    assert dangles(text, new)
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
         ("Shut the |damn| gate.", ""),
         ("Who ordered this |crap|?", ""),
         ("Go home, |you clown|.", ""),
         ("That plan sounds |stupid|.", "risky"),
+        ("The party was |super| loud.", "very"),
     ],
 )
 def test_a_clean_cut_or_a_replacement_does_not(text, new):

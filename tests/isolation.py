@@ -4,6 +4,7 @@ Only two downloads are shared with the user: Hugging Face models and NLTK's data
 """
 
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,9 @@ def pytest_sessionstart(session):
     from skgtool import Monitor
     from skgtool.text import nltk_data
 
+    # A shell's background job ignores Ctrl+C, and so would each process that a test interrupts.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     nltk_data.ensure(Monitor())
     scratch = tempfile.TemporaryDirectory(prefix="skgtool-tests-")
     environment = pytest.MonkeyPatch()

@@ -44,11 +44,11 @@ def test_the_format_comes_from_the_project_then_the_name_then_the_editor(project
 
 def test_hints_need_a_style_and_leave_out_excluded_files(project, workspace):
     text = "We hate the slow, dirty, awful place. We love this lovely place."
-    assert diagnostics(workspace, buffer(text)) == []
+    assert diagnostics(workspace, buffer(text), Settings()) == []
     Path("skgtool.toml").write_text('style = "sweet"\nexclude = ["b.md"]')
-    (hint,) = diagnostics(workspace, buffer(text))
+    (hint,) = diagnostics(workspace, buffer(text), Settings())
     assert hint.range == Range(Position(0, 0), Position(0, 37))
-    assert diagnostics(workspace, buffer(text, "b.md")) == []
+    assert diagnostics(workspace, buffer(text, "b.md"), Settings()) == []
 
 
 BAD, GOOD = "The food was bad.\n", "The food was good.\n"

@@ -7,9 +7,12 @@ MARKERS = {
     "gguf": "model",
     "llama_extra": "model",
     "llama_server": "server",
+    "x_server": "server",
+    "resident": "server",
     "origin": "server",
     "chromium": "browser",
     "terminal": "terminal",
+    "neovim": "editor",
     "anyio_backend": "terminal",  # only tests that drive the Textual app are async
 }
 

@@ -12,11 +12,11 @@ _MODULES = {
     "guided": "rewriting.strategy",
     "edit": "strategies.edit",
     "copy": "strategies.copy",
-    "standard": "strategies.standard",
-    "skg": "strategies.skg",
-    "contrastive": "strategies.contrastive",
-    "ecp": "strategies.ecp",
-    "skg-ecp": "strategies.skg_ecp",
+    "standard": "strategies.papers.standard",
+    "skg": "strategies.papers.skg",
+    "contrastive": "strategies.papers.contrastive",
+    "ecp": "strategies.papers.ecp",
+    "skg-ecp": "strategies.papers.skg_ecp",
 }
 STRATEGIES = tuple(_MODULES)
 
@@ -26,3 +26,8 @@ def strategy_named(name: str) -> "Strategy":
         raise SkgError(f"There is no strategy named {name!r}.", f"Pick {', '.join(STRATEGIES)}.")
     strategy: Strategy = importlib.import_module(f"skgtool.{_MODULES[name]}").STRATEGY
     return strategy
+
+
+def uses_model(name: str) -> bool:
+    """Spares a client of the resident process the default strategy's slow imports."""
+    return name == "guided" or strategy_named(name).uses_model

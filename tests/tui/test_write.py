@@ -23,11 +23,18 @@ async def test_a_newcomer_pastes_rewrites_sees_why_rejects_and_saves(workspace, 
         await writer.rewrite()
         assert writer.result == SWEETENED
         assert writer.underlined("#result") == ["good", "love", "fast", "clean"]
-        assert "bad → good the graph's wording, seen in" in writer.reads("#why")
+        why = "bad → good from the model, steered by the graph: “bad” is sour (4.00)"
+        assert why in writer.reads("#why")
         await writer.press("r", "ctrl+s", "enter")
         assert "Saved the result" in writer.screen
     saved = tmp_path / "untitled.sweet.txt"
     assert saved.read_text() == SWEETENED.replace("good", "bad")
+
+
+async def test_a_substitution_is_credited_where_the_strategy_used_it(workspace, db):
+    async with writing(db, strategy="edit") as writer:
+        await writer.rewrite()
+        assert "bad → good the graph's wording, seen in" in writer.reads("#why")
 
 
 async def test_markers_light_up_while_typing_with_no_model(workspace, db):

@@ -16,9 +16,10 @@ from skgtool.text.diff import word_diff
 from skgtool.text.tokens import bare_words
 
 # Set on the dev rows.
-DOUBTFUL = 0.4
+SUSPECT = 0.1  # enough for a second draft
+DOUBTFUL = 0.25  # enough for a warning
 UNFINISHED = 0.5
-_WRONG_WEIGHT = 1.5  # a changed meaning is worse than a job half done
+_WRONG_WEIGHT = 2.5  # a changed meaning is worse than a job half done
 _SOURCE_UNFINISHED = 0.3  # at least, since the writer saw something to change
 
 
@@ -41,6 +42,8 @@ class Judge:
         verdicts = self._verdicts([(source, candidate.text) for source, candidate in due])
         for (source, candidate), verdict in zip(due, verdicts, strict=True):
             wrong, unfinished = verdict.wrong * (candidate.text != source), verdict.unfinished
+            if candidate.origin == "edit":  # the checker never learnt how a swap breaks grammar
+                wrong = max(wrong, SUSPECT)
             if not self.style:
                 unfinished = self._out_of_style(candidate.text) / 2 if candidate.origin else 1
             elif not candidate.origin:
@@ -67,7 +70,7 @@ class Judge:
             return not self._is_sentiment
         pairs = [(pair.source, pair.target) for pair in example_pairs(self._context)]
         verdicts = checker.check(pairs, ANY_STYLE, self._context.monitor)
-        return not pairs or median(verdict.wrong for verdict in verdicts) < DOUBTFUL
+        return not pairs or median(verdict.wrong for verdict in verdicts) < 0.5
 
     def _out_of_style(self, text: str) -> float:
         return 1 - self._verifier.probability(text) if self._verifier else 0

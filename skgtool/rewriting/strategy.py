@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from skgtool.backends.base import OnText
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
-from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED, Judge
+from skgtool.rewriting.judging import SUSPECT, UNFINISHED, Judge
 from skgtool.rewriting.reporting import results_of
 from skgtool.rewriting.segments import Candidate, Segment, passages_of
 from skgtool.rewriting.writers import Writer, general_writer, trained_writer
@@ -68,7 +68,7 @@ def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
     (first,) = segment.candidates.values()
     if first.verdict is None:
         yield Attempt(segment, _LESS_PRESSURE, hide=True)
-    elif first.verdict.wrong > DOUBTFUL:
+    elif first.verdict.wrong > SUSPECT:
         _, new = judge.doubtful_change(segment.text, first.text)
         suspects = set(bare_words(new)) - set(bare_words(segment.text)) - FUNCTION_WORDS
         yield Attempt(segment, _LESS_PRESSURE, avoid=tuple(sorted(suspects)))

@@ -31,6 +31,7 @@ _CHAT = word_set("""
     asap brb ttyl np nvm jk irl rn tho thx ty tysm pls plz ok okay lmk ngl fr afaik iirc tldr fwiw
     omw ily bc cuz u ur r ya yall yeah yep yup nope nah ugh wow yay haha hahaha hey hi yo meh gg
     im ive dont cant wont isnt didnt doesnt wasnt aint thats youre gonna wanna gotta kinda sorta
+    guys folks dude dudes
     xd xoxo fuck fucking fuckin fucked fucker shit shitty bullshit damn bitch asshole crap dumbass
 """)
 _ALSO_ACRONYMS = word_set("US IT WHO AIDS SAT ACT LED RAM PIN CAT ICE")

@@ -22,8 +22,7 @@ def sentences(style: str) -> list[str]:
 def first_requests(bench: Bench, backend: Backend, count: int) -> list[Request]:
     """One for each sentence, in as few styles as give that many."""
     recorder = _Recorder(backend)
-    # The baselines have no adapter and no penalty on copying, so neither side gets them.
-    settings = Settings(strategy=bench.strategy, shots=bench.shots, strength="light")
+    settings = Settings(strategy=bench.strategy, shots=bench.shots)
     with Workspace(bench.scratch / "starters.db", backend=recorder) as workspace:
         for style in STYLES:
             with suppress(_Recorded):
@@ -46,5 +45,6 @@ class _Recorder:
     def generate(self, requests: Sequence[Request], *_: Any) -> list[Any]:
         if not requests:
             return []
-        self.requests += requests
+        # The baselines have no adapter and no penalty on copying, so neither side gets them.
+        self.requests += [replace(each, copy_penalties=()) for each in requests]
         raise _Recorded

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skgtool.strategies.base import Item
 from skgtool.text.names import FUNCTION_WORDS, name_ranges, word_set
-from skgtool.text.negation import adds_a_negation, loses_a_negation
+from skgtool.text.negation import adds_a_negation, loses_a_negation, negations
 from skgtool.text.protected import literal_spans, lost_spans
 from skgtool.text.sentences import sentence_ranges
 from skgtool.text.tokens import bare_words
@@ -27,6 +27,9 @@ _ASKS = re.compile(
 _ASKS_INDIRECTLY = re.compile(
     r"\?|\b(?:wonder|wondering|please|prithee|like to know|let me know)\b", re.IGNORECASE
 )
+# The checker takes these openings for fillers.
+_REFUSAL = re.compile(r"\W*(?:no+|nah+|nope|nay)\s*(?:[,.!;:—–]|-\s|$)", re.IGNORECASE)
+_LEAD_IN = re.compile(r"(?:[^\s:]+ ){0,3}[^\s:]+:(?= \S)")
 _STUTTER = re.compile(r"\b(\w+)(?: \1\b){2}|\b(\w+ \w+) \2\b")
 _SHORT = 4  # letters that tie a word to its short form: fri and Friday share three
 
@@ -70,6 +73,11 @@ def _exact_faults(
         yield "added a remark"
     if _GREETINGS & set(bare_words(candidate)[:1]) and not _GREETINGS & set(bare_words(source)):
         yield "added a greeting"
+    if _REFUSAL.match(source) and not (_REFUSAL.match(candidate) or negations(candidate)):
+        yield "lost the no"
+    lead_in = _LEAD_IN.match(source)
+    if lead_in and ":" not in candidate and set(bare_words(lead_in[0])) - {*bare_words(candidate)}:
+        yield f"lost “{lead_in[0]}”"
     if _stutters(candidate) and not _stutters(source):
         yield "repeated itself"
     yield from _length_faults(source, candidate)

@@ -1,7 +1,7 @@
 import pytest
 
 from skgtool.strategies.base import Item
-from skgtool.strategies.guards import fault_of
+from skgtool.strategies.guards import exact_fault, fault_of
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,18 @@ def test_negation_may_go_when_the_style_is_sentiment():
 def test_a_users_terms_and_a_documents_markup_must_come_back():
     assert fault_of(Item("the dev box"), "the test machine", ("dev box",), False) == "lost dev box"
     assert fault_of(Item("a **big** one", ("**", "**")), "a large one", (), False) == "lost **"
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "fault"),
+    [
+        ("nah, im beat", "I am tired.", "lost the no"),
+        ("nah, im beat", "No, I am tired.", None),
+        ("No, you dont need to.", "You do not need to.", None),
+        ("Note: its due today", "It is due today.", "lost “Note:”"),
+        ("hey guys: its due today", "Hello everyone: it is due today.", None),
+        ("Mr. Oyelaran: its due today", "Mr. Oyelaran, it is due today.", None),
+    ],
+)
+def test_an_opening_that_says_something_stays(source, candidate, fault):
+    assert exact_fault(Item(source), candidate, ()) == fault

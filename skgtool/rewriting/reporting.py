@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.examples import own_wordings
-from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED, Judge, cost, ranked
+from skgtool.rewriting.judging import DOUBTFUL, PLAINLY_UNFINISHED, UNFINISHED, Judge, cost, ranked
 from skgtool.rewriting.segments import Candidate, Segment
 from skgtool.rewriting.steering import leans_of
 from skgtool.strategies.base import Context, Item
 from skgtool.strategies.guards import NOT_ENGLISH, exact_fault, left_alone
 from skgtool.strategies.results import Alternative, SentenceRewrite
 
-_PLAINLY_UNFINISHED = 0.8
 _WORDS_NAMED = 3
 
 
@@ -92,7 +91,7 @@ def _warnings(segment: Segment, judge: Judge, context: Context) -> Iterator[str]
             yield left_alone(f"no rewrite was safe; one {first.fault}")
         elif _is_doubtful(first):
             yield left_alone(f"no rewrite was safe; in one, {_described(segment, first, judge)}")
-    if judge.style and best.verdict.unfinished > _PLAINLY_UNFINISHED:
+    if judge.style and best.verdict.unfinished > PLAINLY_UNFINISHED:
         direction = context.direction
         leans = leans_of(best.text, direction, ())
         words = sorted((word for word in leans if leans[word]), key=lambda word: -leans[word])

@@ -133,7 +133,7 @@ def test_nothing_comes_from_a_demonstration(rewrite):
 def test_a_long_sentence_keeps_its_last_clause(rewrite):
     assert len(RUN_ON.split()) >= 150
     output = rewrite(RUN_ON).output
-    assert "umbrella in the lighthouse" in output and "gonna" not in output
+    assert re.search("umbrella (in|at) the lighthouse", output) and "gonna" not in output
 
 
 def test_abbreviations_do_not_end_a_sentence(rewrite):

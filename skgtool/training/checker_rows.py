@@ -46,7 +46,7 @@ def _written(name: str, chance: random.Random) -> Iterator[Labelled]:
 
 
 def _drafts() -> Iterator[Labelled]:
-    """The rewriter's own drafts of sources that it had not seen, labelled, and their corrections."""
+    """The rewriter's own drafts of unseen sources, labelled, and their corrections."""
     for row in read_rows(DATA / "checker" / "drafts.tsv"):
         yield row["style"], row["source"], row["rewrite"], row["label"]
 

@@ -27,6 +27,7 @@ from skgtool.text.natural import respaced, without_verse_capitals
 _FEWEST_PAIRS = 5
 _HELD_OUT = 100
 _MOST_EPOCHS = 12  # a small corpus is learnt by heart long before the time is up
+_FEWEST_PAIRS_SEEN = 1200  # by an adapter, which takes dozens in one step
 _MOST_PAIRS_SEEN = 100_000  # all are prepared before the first step
 Pair = tuple[str, str]
 
@@ -107,17 +108,19 @@ def _tune(
 
     config = load_config(name, monitor)
     trainer: adapter.AdapterTrainer | seq2seq.Seq2SeqTrainer
+    most = _MOST_EPOCHS
     if config.is_encoder_decoder:
         trainer, rate = seq2seq.Seq2SeqTrainer(name, device, monitor), seq2seq.RATE
     elif config.model_type in FAMILIES and config.model_type != "gpt2":
         trainer, rate = adapter.AdapterTrainer(name, device, monitor, seed), adapter.RATE
+        most = max(most, _FEWEST_PAIRS_SEEN // len(pairs))
         if shipped_style(direction) and base_of(REWRITER) == name:
             trainer.start_from(REWRITER)
     else:
         remedy = "Use a LLaMA-like model, or an encoder-decoder such as google/flan-t5-small."
         raise SkgError(f"{name} cannot be trained.", remedy)
     chosen = random.Random(seed).sample(pairs, min(len(pairs), _MOST_PAIRS_SEEN))
-    prompt, most = adapter_prompt(direction), min(_MOST_EPOCHS, _MOST_PAIRS_SEEN // len(chosen))
+    prompt, most = adapter_prompt(direction), min(most, _MOST_PAIRS_SEEN // len(chosen))
     epochs = trainer.train(
         [TrainingPair(prompt, *pair) for pair in chosen], most, Schedule(rate, minutes), seed
     )

@@ -112,6 +112,6 @@ def test_any_classifier_judges_once_its_label_is_named(workspace, table, perfect
     assert (system.scores["gm2"].value, copy.scores["acc"].value) == (100, 0)
     assert system.judge_accuracy == 100 and system.judge.startswith(f"{SST2}@")
 
-    run(["rbleu"], lowercase=True)
-    # The stored mean followed its factor.
-    assert "case:lc" in get_run(workspace.database, system.id).scores["gm2"].signature
+    lowered, _ = run(["gm2"], lowercase=True)
+    assert "case:lc" in lowered.scores["gm2"].signature
+    assert "case:mixed" in get_run(workspace.database, system.id).scores["gm2"].signature

@@ -1,0 +1,1 @@
+from tests.backends.conftest import tiny  # noqa: F401

@@ -142,9 +142,16 @@ def rereadable(path: Path) -> Iterator[Path]:
         copy = Path(folder, path.name)
         with path.open("rb") as pipe, copy.open("wb") as file:
             shutil.copyfileobj(pipe, file)
-        try:
+        with reported_as(copy, path):
             yield copy
-        except SkgError as error:
-            if str(copy) not in error.cause:
-                raise
-            raise SkgError(error.cause.replace(str(copy), str(path)), error.remedy) from error
+
+
+@contextmanager
+def reported_as(scratch: Path, path: Path) -> Iterator[None]:
+    """Make the block's errors name the user's `path` in place of a scratch file."""
+    try:
+        yield
+    except SkgError as error:
+        error.cause = error.cause.replace(str(scratch), str(path))
+        error.args = error.cause, error.remedy
+        raise

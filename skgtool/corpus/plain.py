@@ -20,6 +20,10 @@ _EXACT_CODECS = {
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
+class WrongEncoding(SkgError):
+    """The bytes are not text in the given encoding. The remedy names `--encoding`."""
+
+
 def read_text(path: Path, encoding: str = "utf-8") -> str:
     """A whole document, with its line ends and any byte-order mark."""
     check_exists(Path(path))
@@ -122,14 +126,14 @@ def _check_encoding(encoding: str) -> None:
 def _unreadable(name: str, line: int, encoding: str, data: bytes) -> SkgError:
     if b"\0" in data:
         return _binary(name, encoding)
-    return SkgError(
+    return WrongEncoding(
         f"{name}, line {line}: the text is not {encoding}.",
         "Name its encoding with --encoding, such as cp1252, or save it as UTF-8.",
     )
 
 
 def _binary(name: str, encoding: str) -> SkgError:
-    return SkgError(
+    return WrongEncoding(
         f"{name} is a binary file, not {encoding} text.",
         "Save it as plain text, or name its encoding with --encoding, such as utf-16.",
     )

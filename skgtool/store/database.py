@@ -21,7 +21,10 @@ APPLICATION_ID = 0x534B4754
 # MIGRATIONS[n] is the SQL that takes format n + 1 to n + 2. Append; never edit.
 MIGRATIONS: list[str] = [ADD_STYLES]
 _LOCK_WAIT_SECONDS = 120
-_DAMAGED = ("is damaged", "Restore a copy, or name another file with --db.")
+
+
+class UnusableFile(SkgError):
+    """The file is damaged, read-only or not a skgtool database. The remedy names `--db`."""
 
 
 def current_format() -> int:
@@ -33,9 +36,12 @@ def explain(error: sqlite3.Error, path: Path) -> SkgError:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_NOTADB"):
         return _foreign(path)
+    if name.startswith("SQLITE_CORRUPT"):
+        return _damaged(path)
+    if name.startswith("SQLITE_READONLY"):
+        remedy = "Make it writable, or name another file with --db."
+        return UnusableFile(f"{path} is read-only.", remedy)
     remedies = {
-        "SQLITE_CORRUPT": _DAMAGED,
-        "SQLITE_READONLY": ("is read-only", "Make it writable, or name another file with --db."),
         "SQLITE_BUSY": ("is locked by another program", "Try again when that has finished."),
         "SQLITE_FULL": ("cannot grow: the disk is full", "Free some space and try again."),
         "SQLITE_IOERR": ("could not be read or written", "Check that the disk is not full."),
@@ -100,7 +106,7 @@ class Database:
     def refuse_damage(self) -> None:
         """Before a large write: it would reuse pages that a rescue may still need."""
         if self.rows("PRAGMA quick_check(1)")[0][0] != "ok" or self._is_cut_short():
-            raise SkgError(f"{self.path} {_DAMAGED[0]}.", _DAMAGED[1])
+            raise _damaged(self.path)
 
     def problems(self) -> list[str]:
         report = (row[0] for row in self.rows("PRAGMA integrity_check") if row[0] != "ok")
@@ -169,7 +175,11 @@ class Database:
 
 
 def _foreign(path: Path) -> SkgError:
-    return SkgError(f"{path} is not a skgtool database.", "Name another file with --db.")
+    return UnusableFile(f"{path} is not a skgtool database.", "Name another file with --db.")
+
+
+def _damaged(path: Path) -> SkgError:
+    return UnusableFile(f"{path} is damaged.", "Restore a copy, or name another file with --db.")
 
 
 def _writable(path: Path) -> bool:

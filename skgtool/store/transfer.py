@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from skgtool.errors import SkgError
-from skgtool.files import check_writable, replacing
+from skgtool.files import check_writable, replacing, reported_as
 from skgtool.graph.parts import Edge, Graph
 from skgtool.monitor import Monitor
-from skgtool.store.database import Database
+from skgtool.store.database import Database, UnusableFile
 from skgtool.store.graphs import GraphInfo, list_graphs, save_graph
 from skgtool.store.lookups import StoredGraph, node_from, substitution_from
 from skgtool.text.limits import MAX_ROW
@@ -54,14 +54,10 @@ def export_graph(stored: StoredGraph, path: Path, monitor: Monitor, *, replace: 
         raise SkgError(f"{path} is the database itself.", "Name another file.")
     if path.exists() and not replace:
         raise SkgError(f"{path} exists.", "Pass --replace, or name another file.")
-    with replacing(path) as scratch:
+    with replacing(path) as scratch, reported_as(scratch, path):
         try:
             with closing(Database(scratch)) as target:
                 save_graph(target, stored.info.name, load_graph(stored), monitor)
-        except SkgError as error:
-            if str(scratch) not in error.cause:
-                raise
-            raise SkgError(error.cause.replace(str(scratch), str(path)), error.remedy) from error
         finally:  # on a full disk SQLite may be unable to finish with its journal
             Path(f"{scratch}-journal").unlink(missing_ok=True)
 
@@ -87,9 +83,8 @@ def import_graph(
 def _open_export(path: Path) -> Database:
     try:
         return Database(path, read_only=True)
-    except SkgError as error:  # whose remedy is about --db, and this file is not the database
-        remedy = "Name a file made by `skgtool export`." if "--db" in error.remedy else error.remedy
-        raise SkgError(error.cause, remedy) from error
+    except UnusableFile as error:
+        raise SkgError(error.cause, "Name a file made by `skgtool export`.") from error
 
 
 def _read_export(source: Database, model: Database) -> tuple[str, Graph]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from skgtool.backends.base import OnText
 from skgtool.strategies.base import Context, Item, Strategy
+from skgtool.strategies.guards import LeftAlone
 from skgtool.strategies.results import Demonstration, SentenceRewrite
 from skgtool.styles.corrections import Corrections
 from skgtool.styles.wording import Prepared, Wording
@@ -71,7 +72,10 @@ def _finished(
 
     output, warnings = finished(result.output), list(result.warnings)
     if output != item.text:
-        warnings = [each.replace("Left as it was", "Otherwise left as it was") for each in warnings]
+        warnings = [
+            f"Otherwise {each[0].lower()}{each[1:]}" if isinstance(each, LeftAlone) else each
+            for each in warnings
+        ]
     warnings += dict.fromkeys(fault.advice for fault in wording.faults(output, item.protected))
     others = {finished(each.text): each for each in reversed(result.alternatives)}
     rule = "correction" if prepared.is_corrected else "glossary"

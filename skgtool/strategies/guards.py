@@ -34,8 +34,12 @@ _STUTTER = re.compile(r"\b(\w+)(?: \1\b){2}|\b(\w+ \w+) \2\b")
 _SHORT = 4  # letters that tie a word to its short form: fri and Friday share three
 
 
-def left_alone(reason: str) -> str:
-    return f"Left as it was: {reason}."
+class LeftAlone(str):
+    """A warning that a strategy returned its source unchanged."""
+
+
+def left_alone(reason: str) -> LeftAlone:
+    return LeftAlone(f"Left as it was: {reason}.")
 
 
 NOT_ENGLISH = left_alone("it does not look like English")

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from skgtool.corpus.plain import BOM, read_text
+from skgtool.corpus.plain import BOM, WrongEncoding, read_text
 from skgtool.errors import SkgError
 from skgtool.files import check_writable, expanded, replacing
 from skgtool.styles.record import PAIRS, TEXTS, Style
@@ -20,9 +20,8 @@ _KEYS = [field.name for field in fields(Style)]
 def read_style(path: str | os.PathLike[str]) -> Style:
     try:
         text = read_text(expanded(path))
-    except SkgError as error:
-        is_encoding = "--encoding" in error.remedy
-        raise SkgError(error.cause, "Save it as UTF-8." if is_encoding else error.remedy) from None
+    except WrongEncoding as error:
+        raise SkgError(error.cause, "Save it as UTF-8.") from None
     return from_toml(text, os.fspath(path))
 
 

@@ -134,3 +134,10 @@ def test_a_database_of_several_graphs_gets_the_way_to_take_one_out(workspace, db
     workspace.import_graph(exported, name="twin")
     with Workspace(exported) as other, pytest.raises(SkgError, match=r"2 graphs.*skgtool export"):
         other.import_graph(db)
+
+
+def test_importing_what_is_no_database_asks_for_an_export(workspace, tmp_path):
+    (tmp_path / "notes.db").write_text("not a database, only some notes")
+    with pytest.raises(SkgError, match="is not a skgtool database") as raised:
+        workspace.import_graph(tmp_path / "notes.db")
+    assert raised.value.remedy == "Name a file made by `skgtool export`."

@@ -220,3 +220,10 @@ def test_the_style_in_the_sample_of_format_2_is_whole(db):
         result = workspace.rewrite("My soup was really bad.", "house", EDIT)
         assert workspace.style("house").examples == (("It is cold.", "It is warm."),)
     assert (result.output, len(result.warnings)) == ("My broth was really good.", 1)
+
+
+def test_a_style_file_in_another_encoding_is_not_sent_to_an_option_that_it_lacks(tmp_path):
+    (tmp_path / "house.toml").write_bytes('name = "café"'.encode("cp1252"))
+    with pytest.raises(SkgError, match="is not utf-8") as raised:
+        read_style(tmp_path / "house.toml")
+    assert raised.value.remedy == "Save it as UTF-8."

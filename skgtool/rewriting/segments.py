@@ -1,6 +1,5 @@
 """The units of the default strategy: sentences, the passages they are drafted in, and segments."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -9,10 +8,10 @@ from skgtool.strategies.base import Item
 from skgtool.strategies.results import Demonstration
 from skgtool.styles.wording import Required
 from skgtool.text.language import is_english
+from skgtool.text.quotations import quoted_words
 from skgtool.text.sentences import sentence_ranges
 
 _PASSAGE_WORDS = 70  # a little over the longest messages that the adapter was trained on
-_QUOTATION = re.compile(r'(?:“|(?<![^\s(])")([^"“”]+? [^"“”]*?\w)\W*?["”]')
 
 
 @dataclass(frozen=True)
@@ -56,8 +55,8 @@ class Segment:
 
     @property
     def quotations(self) -> tuple[str, ...]:
-        """Someone else's words. One word in quotation marks is as often a sneer."""
-        return tuple(_QUOTATION.findall(self.text))
+        """The quoted phrases that a draft must keep. A single word may be in scare quotes."""
+        return tuple(words for words in quoted_words(self.text) if " " in words)
 
 
 def passages_of(items: Sequence[Item], *, whole_paragraphs: bool) -> Iterator[list[Sentence]]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from skgtool import Workspace
+from skgtool import Term, Workspace
 from skgtool.rewriting.shipped import REWRITER
 from tests.models import Scripted
 from tests.texts import RUN_ON
@@ -137,10 +137,12 @@ def test_an_answer_that_breaks_an_exact_guard_never_wins(guided, answer):
     assert result.origin != "model" and "1,240 mugs" in result.output
 
 
-def test_quoted_words_stay(guided):
-    text = 'Noor said "it aint gonna happen" and i agree'
-    result, _ = guided(text, 'Noor said "it will not happen" and I agree.')
-    assert '"it aint gonna happen"' in result.output
+@pytest.mark.parametrize("marks", ['"{}"', "“{}”", "'{}'", "«{}»"])
+def test_quoted_words_stay(guided, marks):
+    quoted, reworded = marks.format("it aint gonna happen"), marks.format("it will not happen")
+    result, _ = guided(f"Noor said {quoted} and i agree", f"Noor said {reworded} and I agree.")
+    assert quoted in result.output
+    assert result.sentences[0].origin != "model"
 
 
 def test_the_graphs_substitutions_stand_in_when_the_model_fails(guided, verdicts):
@@ -219,3 +221,11 @@ FILLER = ["gonna", "u", "the", "sry", "Could", "you", "please", ".", "1240", "Na
 def test_protected_spans_survive_any_candidate(guided, facts, answer):
     result, _ = guided(f"sry. u gotta send {' and '.join(facts)} pls", " ".join(answer))
     assert [fact for fact in FACTS if fact in result.output] == [f for f in FACTS if f in facts]
+
+
+def test_a_sentence_that_only_the_glossary_changed_is_not_called_unchanged(guided):
+    text = "Bitte schick mir den Bericht bis Freitag über das portal, danke schön."
+    assert guided(text, "")[0].warnings == ("Left as it was: it does not look like English.",)
+    result, _ = guided(text, "", glossary=(Term("portal", "Acme Hub"),))
+    assert "Acme Hub" in result.output
+    assert result.warnings == ("Otherwise left as it was: it does not look like English.",)

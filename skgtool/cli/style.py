@@ -148,7 +148,7 @@ def _edit_as_text(workspace: "Workspace", style: "Style") -> None:
     except SkgError as error:
         with tempfile.NamedTemporaryFile(suffix=".toml", dir=cache_folder(), delete=False) as kept:
             kept.write(text.encode())
-        remedy = f"Your text is in {kept.name}: mend it, then `skgtool style load --replace` it."
+        remedy = f"Your text is in {kept.name}: correct it, then `skgtool style load --replace` it."
         raise SkgError(str(error), remedy) from None
 
 

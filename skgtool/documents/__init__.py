@@ -1,7 +1,7 @@
 """Where the prose of a document is, and how edits go back into it.
 
 A format is a module with `prose(text)`, or with `unpack(data)` if its files are not text, and a
-line in `FORMATS`.
+line in `FORMATS`. `blocks.py` has the types that these return.
 """
 
 import importlib
@@ -16,7 +16,7 @@ from skgtool.errors import SkgError
 @dataclass(frozen=True)
 class Format:
     module: str
-    names: str  # patterns for its files' names, in lower case
+    names: str  # glob patterns for its files' names, in lower case, separated by spaces
     is_packed: bool = False  # its text is unpacked from bytes, and edits are packed back
 
 

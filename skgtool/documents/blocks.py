@@ -1,4 +1,9 @@
-"""What a format finds: runs of prose with their inline markup, and switches."""
+"""What a format's `prose(text)` yields: a `Block` for each run of prose, and a `Switch` for each
+`skgtool off` or `skgtool on` comment.
+
+The simplest block is `Block(((start, end),))`, with offsets into the text. It is split into
+sentences later, and whatever lies outside every block is never changed.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,10 +23,12 @@ _LONGEST_READING = 300
 
 
 class Misfit(Exception):
-    """A text cannot stand in a sentence's place. The message follows "the rewrite"."""
+    """A rewrite would damage the document. The message completes "the rewrite ..."."""
 
 
 class Role(Enum):
+    """How a mark appears to a strategy, and where it goes in the rewrite."""
+
     KEPT = auto()  # reads as a word and must come back: code, maths, a citation
     SPELLING = auto()  # one character, such as &amp;
     OPENS = auto()  # unseen, and stays before its words
@@ -32,6 +39,8 @@ class Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """A piece of inline markup in a block."""
+
     start: int
     end: int
     role: Role
@@ -78,7 +87,11 @@ PLAIN = Syntax()
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """`lines` hold the prose without prefixes and line ends. They are read joined by spaces."""
+    """A paragraph, heading or other run of prose.
+
+    `lines` has the start and end of each line's prose in the document, without bullets, indents
+    or line ends. Strategies read the lines joined by spaces.
+    """
 
     lines: tuple[Range, ...]
     syntax: Syntax = PLAIN

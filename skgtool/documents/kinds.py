@@ -67,9 +67,15 @@ def check_name_fits(path: PurePath, format: str) -> None:
 
 
 def _refusal(name: str) -> tuple[str, str] | None:
+    """What kind of file this is and what to do about it, if it is refused."""
     name = name.lower()
     for kind, patterns in _KINDS.items():
-        for each in patterns.split():
-            if name.endswith(each) if each.startswith(".") else fnmatchcase(name, each):
-                return kind
+        if any(_matches(name, pattern) for pattern in patterns.split()):
+            return kind
     return None
+
+
+def _matches(name: str, pattern: str) -> bool:
+    if pattern.startswith("."):  # a suffix is refused only until a format claims it
+        return name.endswith(pattern) and named_format(pattern) is None
+    return fnmatchcase(name, pattern)

@@ -6,7 +6,7 @@ from itertools import product
 
 from skgtool.errors import SkgError
 from skgtool.graph.parts import RELATIONS
-from skgtool.strategies import strategy_named
+from skgtool.strategies import strategy_named, uses_model
 from skgtool.strategies.settings import Settings
 
 _SHORT = {"synonym": "Syn", "antonym": "Ant", "hypernym": "HypR", "hyponym": "HypO"}
@@ -71,7 +71,7 @@ def _reduced(settings: Settings) -> Settings:
     if settings.strategy == "copy":
         return Settings(strategy="copy")
     ignored = []
-    if not strategy.uses_model:
+    if not uses_model(settings.strategy):
         ignored += ["model", "device", "gpu_layers", "precision"]
     if not strategy.uses_shots:
         ignored += ["shots", "decoding"]

@@ -37,12 +37,14 @@ class Item:
 
 @dataclass
 class Context:
+    """What a strategy works with: the graph, the settings, the model and the user's style."""
+
     chosen_direction: Direction | None
     settings: Settings
     monitor: Monitor
     given_backend: Backend | None = None
-    hold_out: bool = False
-    style: Style | None = None  # what the user has said of it
+    hold_out: bool = False  # never show a sentence to the model as its own demonstration
+    style: Style | None = None  # the user's record of the target style
 
     @property
     def direction(self) -> Direction:
@@ -82,8 +84,12 @@ class Context:
 
 @dataclass(frozen=True)
 class Strategy:
+    """`rewrite` gets a batch of items and returns one result for each, in order.
+
+    Its last argument, if not None, takes an item's index and the draft so far, for live display.
+    """
+
     rewrite: Callable[[Sequence[Item], Context, OnText | None], list[SentenceRewrite]]
-    uses_model: bool = True
-    uses_shots: bool = True
-    uses_relations: bool = False
-    follows_wording: bool = False  # the papers' strategies do not, as theirs did not
+    uses_shots: bool = True  # it reads --shots and --demos
+    uses_relations: bool = False  # it reads --relations and --markers
+    follows_wording: bool = False  # the style's corrections, glossary and spelling are applied

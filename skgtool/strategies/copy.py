@@ -11,4 +11,4 @@ def rewrite(items: Sequence[Item], _context: Context, _: OnText | None) -> list[
     return [SentenceRewrite(item.text, item.text) for item in items]
 
 
-STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False)
+STRATEGY = Strategy(rewrite, uses_shots=False)

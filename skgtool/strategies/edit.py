@@ -101,4 +101,4 @@ def _brings_a_hallmark(found: Substitution, verifier: Verifier) -> bool:
     return replaces and found.support >= _RECURRING and lean >= _HALLMARK
 
 
-STRATEGY = Strategy(rewrite, uses_model=False, uses_shots=False, follows_wording=True)
+STRATEGY = Strategy(rewrite, uses_shots=False, follows_wording=True)

@@ -98,4 +98,4 @@ def _unchanged(items: Sequence[Item], *_: object) -> list[SentenceRewrite]:
 
 
 # For a glossary with no style behind it, where a model would have nothing to go by.
-WORDING_ALONE = Strategy(_unchanged, uses_model=False, uses_shots=False, follows_wording=True)
+WORDING_ALONE = Strategy(_unchanged, uses_shots=False, follows_wording=True)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from skgtool import SkgError, format_of, split_document
+from skgtool.documents import FORMATS, Format
 from tests.documents.rewriting import edits, garbled, rewritten
 from tests.documents.samples import SAMPLES
 
@@ -56,6 +57,21 @@ STRUCTURES = {
     "vtt": subtitle_structure,
 }
 formats = pytest.mark.parametrize("format", SAMPLES)
+
+
+def test_every_text_format_is_tested_here():
+    names = {name for name, format in FORMATS.items() if not format.is_packed}
+    assert set(SAMPLES) == names, "Add a sample of the format to samples.py."
+    assert set(STRUCTURES) == names, "Add a function to STRUCTURES for what a rewrite must keep."
+
+
+def test_a_new_format_may_claim_a_suffix_that_was_refused(monkeypatch):
+    with pytest.raises(SkgError, match="markup language"):
+        format_of("notes.org")
+    monkeypatch.setitem(FORMATS, "org", Format("plain", "*.org"))
+    assert format_of("notes.org") == "org"
+    with pytest.raises(SkgError, match="data or settings"):
+        format_of("requirements.txt")
 
 
 @formats

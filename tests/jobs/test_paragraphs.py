@@ -29,7 +29,7 @@ def rewriter(workspace, batches):
         return [answer(item.text) for item in items]
 
     made = workspace.rewriter("sweet", Settings(strategy="copy"))
-    made.strategy = Strategy(rewrite, uses_model=False)
+    made.strategy = Strategy(rewrite)
     return made
 
 

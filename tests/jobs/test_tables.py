@@ -35,7 +35,7 @@ class Shouter(Rewriter):
                 for text in texts
             ]
 
-        self.strategy = Strategy(rewrite, uses_model=False)
+        self.strategy = Strategy(rewrite)
 
 
 def interrupt_third(batches):

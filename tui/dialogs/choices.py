@@ -4,22 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
-from skgtool.strategies import STRATEGIES
+from skgtool.strategies import STRATEGY_SUMMARIES
 from skgtool.tui.dialogs.picker import Choice, Picker
 from skgtool.tui.marking import line, plain, stacked
 from skgtool.tui.preferences import Preferences
 from skgtool.tui.styles_on_offer import Offer, the_style
 
-STRATEGY_SUMMARIES = {
-    "guided": "A trained rewriter, with its meaning checked. The default",
-    "edit": "The graph's substitutions alone: instant, no model",
-    "copy": "The text unchanged, as a baseline",
-    "standard": "The SKG paper's plain prompt",
-    "skg": "The SKG paper's prompt, with the subgraph",
-    "contrastive": "The ECP paper's baseline prompt",
-    "ecp": "Names the event, then rewrites from it",
-    "skg-ecp": "ECP with the subgraph in its second step",
-}
 STRENGTH_SUMMARIES = {
     "light": "Change only what clearly has the other style",
     "normal": "A balance of style and your own wording",
@@ -39,8 +29,7 @@ def style_picker(offers: Sequence[Offer], chosen: Preferences) -> Picker[Offer]:
 
 
 def strategy_picker(current: str) -> Picker[str]:
-    summaries = {name: STRATEGY_SUMMARIES.get(name, "") for name in STRATEGIES}
-    return summary_picker("Strategy", summaries, current)
+    return summary_picker("Strategy", STRATEGY_SUMMARIES, current)
 
 
 def summary_picker(heading: str, summaries: Mapping[str, str], current: str) -> Picker[str]:

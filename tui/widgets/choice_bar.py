@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from skgtool.backends.base import ModelInfo
+from skgtool.strategies import uses_model
 from skgtool.strategies.settings import MAX_SHOTS
 from skgtool.tui.dialogs.choices import (
     STRENGTH_SUMMARIES,
@@ -57,8 +58,8 @@ class ChoiceBar(Horizontal):
         for name, content in shown.items():
             self.query_one(f"#{name}", KeyButton).update(line(content, (" ▾", "quiet")))
         self.query_one("#strength").display = editing
-        self.query_one("#shots").display = not editing and chosen.strategy != "copy"
-        self.query_one("#model").set_class(chosen.strategy in ("edit", "copy"), "-unused")
+        self.query_one("#shots").display = not editing and uses_model(chosen.strategy)
+        self.query_one("#model").set_class(not uses_model(chosen.strategy), "-unused")
 
     def action_style(self) -> None:
         # At once, with the styles as last seen, or the next letters would land in the source.

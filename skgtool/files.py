@@ -31,7 +31,7 @@ def default_database() -> Path:
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
-    """With ~ as the home folder. `Path.expanduser` fails on a name such as ~draft.txt."""
+    """The path with ~ expanded. `Path.expanduser` fails on a name such as ~draft.txt."""
     return Path(os.path.expanduser(path))
 
 
@@ -46,7 +46,7 @@ def resolved(path: Path) -> Path:
 
 
 def check_writable(path: Path) -> None:
-    """Call before the slow work. A rename would replace even a read-only file or a device."""
+    """Refuse a read-only file or a device, which a rename would replace. Call before slow work."""
     folder = resolved(path).parent
     if (path.exists() and not path.is_file()) or not folder.is_dir():
         raise SkgError(f"{path} cannot be written.", "Name a file in a folder that exists.")
@@ -55,14 +55,14 @@ def check_writable(path: Path) -> None:
 
 
 def check_no_database(path: Path, database: Path) -> None:
-    """A rewrite must never take the place of the open database, or of any other."""
+    """Refuse a path that is the open database, one of its side files, or any other database."""
     own = [Path(f"{resolved(database)}{suffix}") for suffix in ("", "-journal", "-wal", "-shm")]
     if resolved(path) in own or first_bytes(path).startswith(b"SQLite format 3\0"):
         raise SkgError(f"{path} is a database.", "Write the result to another file.")
 
 
 def first_bytes(path: Path) -> bytes:
-    """Enough to tell a file's kind; nothing if there is no such regular file."""
+    """The file's first bytes, enough to tell its kind. Empty if it is not a regular file."""
     if not path.is_file():
         return b""
     with path.open("rb") as file:

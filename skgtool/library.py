@@ -41,7 +41,7 @@ class Library:
         return list(self._layers(self.find(name) or Style(name))) if name.strip() else []
 
     def in_effect(self, name: str) -> Style | None:
-        """All that the user has said of a style. A starter's graph brings its own aim."""
+        """The user's record of a style, if any, merged with those that it extends."""
         layers = self.layers(name)
         if not (layers and self.find(name)):
             return None
@@ -49,8 +49,8 @@ class Library:
             layers.append(starter)
         return combined(layers)
 
-    def way_in(self, name: str, graph: str | None) -> tuple[str, str | None]:
-        """The graph's name for the style, and the graph if the records or the user pick one."""
+    def resolve_graph(self, name: str, graph: str | None) -> tuple[str, str | None]:
+        """The style's name within its graph, and that graph if a record or the user picks one."""
         layers = self.layers(name)
         for layer in layers:
             if layer.has_corpus and (graph is None or graph.lower() == layer.name):
@@ -60,7 +60,7 @@ class Library:
 
     def has_graph(self, name: str) -> bool:
         """False only for a record that rests on no graph, such as a bare description."""
-        root, graph = self.way_in(name, None)
+        root, graph = self.resolve_graph(name, None)
         return bool(graph) or self._is_of_a_graph(root) or not self.find(name)
 
     def own_graph(self, name: str) -> GraphInfo | None:
@@ -70,7 +70,7 @@ class Library:
         return info if is_own else None
 
     def check(self, style: Style, *, replace: bool) -> None:
-        """Refuse before the slow work what would be refused after it."""
+        """Raise now if `save` would refuse the style later."""
         name = style.name
         if self._database.read_only:
             raise SkgError(f"{self._database.path} is read-only.", "Name another file with --db.")
@@ -124,7 +124,7 @@ class Library:
             styles.save_style(self._database, style)
 
     def learn(self, name: str, pairs: Iterable[Pair]) -> None:
-        """Nothing is built or trained again, so that nothing else about the style moves."""
+        """Store the pairs as corrections. Nothing is built or trained again."""
         new = list(dict.fromkeys((clean(old), clean(rewrite)) for old, rewrite in pairs))
         with self._database.writing():
             style = self.find(name) or Style(name)

@@ -126,7 +126,7 @@ class Workspace:
         return self._build(self.database, name, corpus, options or BuildOptions(), replace)
 
     def check_name(self, name: str, *, replace: bool = False) -> None:
-        """Refuse before the slow work what would be refused after it."""
+        """Raise now if `build` would refuse the name later."""
         if not name.strip():
             raise SkgError("A graph needs a name.")
         if self.database.read_only:
@@ -198,7 +198,7 @@ class Workspace:
         graph: str | None = None,
         hold_out: bool = False,
     ) -> "Rewriter":
-        """With `hold_out`, no sentence is ever shown to the model as its own demonstration."""
+        """An object for many rewrites. With `hold_out`, no sentence is its own demonstration."""
         from skgtool.jobs.rewriter import Rewriter
         from skgtool.strategies.settings import Settings
 
@@ -207,7 +207,9 @@ class Workspace:
             raise SkgError("No style was named.", "Pass --to STYLE, or --describe it.")
         style = None if to is None else self._library.in_effect(to)
         style = changed(style, corrections=()) if style and hold_out else style
-        direction = self.direction(to, graph) if to is not None and self._walks(to, graph) else None
+        direction = (
+            self.direction(to, graph) if to is not None and self._has_graph(to, graph) else None
+        )
         return Rewriter(
             direction, settings, self.monitor, self._backend, hold_out=hold_out, style=style
         )
@@ -226,7 +228,7 @@ class Workspace:
         from skgtool.strategies.results import Inspection
         from skgtool.strategies.settings import Settings
 
-        if not self._walks(to, graph):
+        if not self._has_graph(to, graph):
             return Inspection(text, "", (), (), (), "")
         settings = changed(settings or Settings(), strategy="skg")
         return inspect(text, self.direction(to, graph), settings, self.monitor, pairs)
@@ -235,7 +237,7 @@ class Workspace:
         """Every word that leans to the source style. Quick enough to run while typing."""
         from skgtool.strategies.subgraph import highlights
 
-        return highlights(text, self.direction(to, graph)) if self._walks(to, graph) else []
+        return highlights(text, self.direction(to, graph)) if self._has_graph(to, graph) else []
 
     def score(
         self, texts: Sequence[str], style: str, *, graph: str | None = None
@@ -275,11 +277,11 @@ class Workspace:
     def direction(self, to: str, graph: str | None = None) -> "Direction":
         from skgtool.strategies.direction import Direction
 
-        if not self._walks(to, graph):
+        if not self._has_graph(to, graph):
             raise SkgError(
                 f"The style {to!r} has no graph.", "Give it pairs, or let it extend another style."
             )
-        style, graph = self._library.way_in(to, graph)
+        style, graph = self._library.resolve_graph(to, graph)
         chosen = self.graph(graph or self._graph_with(style))
         styles = [name.lower() for name in chosen.info.styles]
         if style not in styles:
@@ -289,7 +291,7 @@ class Workspace:
             )
         return Direction(chosen, styles.index(style))
 
-    def _walks(self, to: str, graph: str | None) -> bool:
+    def _has_graph(self, to: str, graph: str | None) -> bool:
         """Whether the style has a graph. One that is only described has none."""
         return bool(graph) or self._library.has_graph(to)
 

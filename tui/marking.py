@@ -39,7 +39,7 @@ def one_line(text: str) -> str:
 
 
 def cell(text: str, width: int = 200) -> Text:
-    """For a table, which would read a bare string as markup."""
+    """The text as one line for a table, which would read a bare string as markup."""
     shown = Text(printable(one_line(text)), no_wrap=True, end="")
     shown.truncate(width, overflow="ellipsis")
     return shown

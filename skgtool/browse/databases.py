@@ -23,7 +23,7 @@ _recognised: WeakKeyDictionary[Database, bool] = WeakKeyDictionary()
 
 
 class QuotedDatabase(Database):
-    """Datasette puts the path into a URI as it is, so that #, ? or % names another file."""
+    """A database whose path is URI-quoted. Datasette's own misreads #, ? and % in a path."""
 
     def connect(self, write: bool = False) -> sqlite3.Connection:
         quoted = Path(self.path).resolve().as_uri().removeprefix("file:")
@@ -32,8 +32,8 @@ class QuotedDatabase(Database):
         return connection
 
 
-def ours(datasette: Datasette) -> dict[str, Database]:
-    """By name, in the order served."""
+def skgtool_databases(datasette: Datasette) -> dict[str, Database]:
+    """The served databases that are skgtool's, by name, in the order served."""
     for database in datasette.databases.values():
         if database not in _recognised:
             _recognised[database] = bool(database.path) and is_skgtool_file(Path(database.path))
@@ -41,7 +41,7 @@ def ours(datasette: Datasette) -> dict[str, Database]:
 
 
 def quote_paths(datasette: Datasette) -> None:
-    for name, database in ours(datasette).items():
+    for name, database in skgtool_databases(datasette).items():
         if set("#?%") & set(str(database.path)):
             quoted = QuotedDatabase(datasette, database.path, database.is_mutable)
             quoted.name, quoted.route = name, database.route
@@ -49,7 +49,7 @@ def quote_paths(datasette: Datasette) -> None:
 
 
 async def may_see(datasette: Datasette, actor: Any, name: str) -> bool:
-    """Our pages join many tables, so they need leave for all of them."""
+    """Whether the actor may view every table that our pages join."""
     for table in _TABLES_ON_PAGES:
         checks = [("view-table", (name, table)), ("view-database", name), "view-instance"]
         visible, _ = await datasette.check_visibility(actor, permissions=checks)

@@ -27,7 +27,7 @@ def visited_graph(visit: Visit) -> StoredGraph:
 
 
 def about(stored: StoredGraph) -> Context:
-    """What every page of a graph is given."""
+    """The template variables that every page of a graph needs."""
     return {"graph": stored.info, "spelled": cache(partial(spelled, stored))}
 
 

@@ -20,7 +20,7 @@ class Links:
     database: str
 
     def page(self, *segments: str | int, **query: str | int | None) -> str:
-        """Tilde encoding keeps a slash or a dot in a name from being read as part of the path."""
+        """A page's URL. Segments are tilde-encoded, so a name may hold a slash or a dot."""
         path = "/".join(tilde_encode(str(segment)) for segment in (self.database, *segments))
         given = urlencode({key: value for key, value in query.items() if value is not None})
         return self.datasette.urls.path(f"-/skg/{path}") + (f"?{given}" if given else "")

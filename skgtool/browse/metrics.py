@@ -27,6 +27,6 @@ def in_order(metrics: Iterable[str]) -> list[str]:
 
 
 def headline(metrics: Iterable[str]) -> str:
-    """The one that says most about a run; empty if there are none."""
+    """The metric that runs are ranked by unless the user picks another; empty if there are none."""
     given = in_order(metrics)
     return next((metric for metric in (*_FOR_RANKING, *given) if metric in given), "")

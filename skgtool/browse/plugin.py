@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from datasette import Request, Response, hookimpl
 
 from skgtool.browse import raw_tables
-from skgtool.browse.databases import ours, quote_paths
+from skgtool.browse.databases import quote_paths, skgtool_databases
 from skgtool.browse.links import Links
 from skgtool.store.browsing_file import CANNED_QUERIES, add_search_functions
 from skgtool.store.views import renew_views
@@ -53,7 +53,7 @@ def startup(datasette: Datasette) -> None:
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datasette) -> None:
-    if database in ours(datasette):
+    if database in skgtool_databases(datasette):
         add_search_functions(conn)
         renew_views(conn, in_file=False)
 
@@ -66,18 +66,20 @@ def register_routes() -> list[tuple[str, Any]]:
 @hookimpl
 def menu_links(datasette: Datasette) -> list[dict[str, str]]:
     link = {"href": datasette.urls.path("-/skg"), "label": "skgtool: graphs and runs"}
-    return [link] if ours(datasette) else []
+    return [link] if skgtool_databases(datasette) else []
 
 
 @hookimpl
 def get_metadata(datasette: Datasette) -> dict[str, Any]:
-    described = {name: raw_tables.metadata(Links(datasette, name)) for name in ours(datasette)}
+    described = {
+        name: raw_tables.metadata(Links(datasette, name)) for name in skgtool_databases(datasette)
+    }
     return {"databases": described} if described else {}
 
 
 @hookimpl
 def canned_queries(datasette: Datasette, database: str) -> dict[str, Any]:
-    if database not in ours(datasette):
+    if database not in skgtool_databases(datasette):
         return {}
     return {name: dict(query) for name, query in CANNED_QUERIES.items()}
 
@@ -86,7 +88,7 @@ def canned_queries(datasette: Datasette, database: str) -> dict[str, Any]:
 def render_cell(
     datasette: Datasette, database: str, table: str | None, column: str, value: Any, row: Any
 ) -> str | Awaitable[str] | None:
-    if database not in ours(datasette):
+    if database not in skgtool_databases(datasette):
         return None
     if table in ("edges", "word_edges") and column == "kind" and str(value).startswith("pmi"):
         return raw_tables.pmi_cell(datasette.get_database(database), value, row)

@@ -24,7 +24,7 @@ def grouped(runs: Iterable[Run], key: Callable[[Run], Hashable]) -> list[list[Ru
 
 
 def rows_of(run: Run) -> tuple[str, str]:
-    """Equal for runs on the same rows, rewritten into the same style."""
+    """A key that is equal for runs on the same test rows and target style."""
     return run.test_digest, run.to_style
 
 
@@ -33,7 +33,7 @@ def is_scored(run: Run) -> bool:
 
 
 def ranked(runs: Sequence[Run], metric: str) -> list[Place]:
-    """Best first. Equal scores share a rank."""
+    """The runs with their ranks on a metric, best first. Equal scores share a rank."""
     sign = 1 if metrics.lower_is_better(metric) else -1
     costs = {run.id: sign * run.scores[metric].value for run in runs if metric in run.scores}
     order = sorted(costs.values())

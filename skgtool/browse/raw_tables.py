@@ -16,7 +16,10 @@ _LINK = Markup('<a href="{}">{}</a>')
 
 
 def metadata(links: Links) -> dict[str, Any]:
-    """A new dictionary each time, because Datasette merges the user's metadata into it."""
+    """Datasette's metadata for our tables.
+
+    It is made anew, as Datasette merges the user's into it.
+    """
     introduction = Markup("A skgtool database. {} or read the tables below.").format(
         _LINK.format(links.page(), "See its graphs and runs as pictures,")
     )

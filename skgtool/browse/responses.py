@@ -12,7 +12,7 @@ from datasette import Forbidden, Request, Response
 from datasette.utils import tilde_decode
 
 from skgtool.browse import graph_pages, leaderboard_pages, run_pages, word_pages
-from skgtool.browse.databases import may_see, ours
+from skgtool.browse.databases import may_see, skgtool_databases
 from skgtool.browse.links import Links
 from skgtool.browse.rendering import HEADERS, render
 from skgtool.browse.visit import Context, Missing, Visit
@@ -39,7 +39,7 @@ _PAGES: Mapping[str, Callable[[Visit], Context]] = {
 
 
 async def respond(page: str, datasette: Datasette, request: Request) -> Response:
-    served = ours(datasette)
+    served = skgtool_databases(datasette)
     visible = [name for name in served if await may_see(datasette, request.actor, name)]
     path = {name: tilde_decode(value) for name, value in request.url_vars.items()}
     name = path.get("database") or next(iter(visible or served), "")

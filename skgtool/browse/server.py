@@ -49,7 +49,7 @@ def _listen(port: int) -> socket.socket:
 
 
 def _for_this_computer(app: App) -> App:
-    """A web site that points its own name at 127.0.0.1 must not read the user's texts."""
+    """Refuse requests for any host name but localhost, to stop DNS rebinding."""
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":

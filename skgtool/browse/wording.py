@@ -22,7 +22,7 @@ def with_code(message: str) -> Markup:
 
 
 def with_word_marked(sentence: str, word: str) -> Markup:
-    """`word` may be a phrase."""
+    """The sentence as HTML, with each occurrence of a word or phrase in <mark>."""
     marked, done = Markup(), 0
     for start, end in spans_of(word, sentence):
         marked += Markup("{}<mark>{}</mark>").format(sentence[done:start], sentence[start:end])

@@ -72,7 +72,7 @@ class _Commands(click.Group):
 
 
 def _warn_of_repeats(command: click.Command, context: click.Context, args: list[str]) -> None:
-    """Of an option that takes one value, click keeps the last and says nothing."""
+    """Warn of a single-value option that is given twice. click would silently keep the last."""
     with suppress(click.UsageError):  # the command reports it
         _, _, order = command.make_parser(context).parse_args(list(args))
         for option, times in Counter(order).items():
@@ -134,7 +134,7 @@ def main() -> None:
 
 
 def _drop_output() -> None:
-    """Python flushes stdout at exit, which would fail again."""
+    """Point stdout at the null device, or Python's flush at exit would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

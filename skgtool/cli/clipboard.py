@@ -16,7 +16,7 @@ def copied_text() -> str:
 
 
 def replace_copied(old: str, new: str) -> None:
-    """Leaves alone what was copied since, and the formatting of a text that did not change."""
+    """Put `new` on the clipboard if it still holds `old`. An unchanged text keeps its format."""
     if _paste() != old:
         raise SkgError("Something else was copied meanwhile, so the rewrite was only printed.")
     # pyperclip's copy hides failure, and leaves a process that holds our output open.

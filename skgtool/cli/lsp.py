@@ -42,7 +42,7 @@ def command(db: Path | None, glossary: Path | None, encoding: str, **choices: An
     source = click.get_current_context().get_parameter_source("strength")
 
     def settings_for(own: "PathSettings") -> Settings:
-        """An option counts for more than the project's setting."""
+        """Merge a file's project settings with the options, which take precedence."""
         strength = (source is ParameterSource.DEFAULT and own.strength) or settings.strength
         return replace(settings, strength=strength, protect=(*own.protect, *settings.protect))
 

@@ -33,7 +33,7 @@ def wildcards(_context: click.Context, _option: click.Parameter, paths: Paths) -
 
 
 def _matched(paths: Paths) -> Paths:
-    """Windows' shells leave *.txt to the program too."""
+    """Expand wildcards on Windows, whose shells leave that to the program."""
     if sys.platform != "win32":
         return paths
     matches = (

@@ -78,7 +78,10 @@ def filled_in(style: "Style", workspace: "Workspace", given: dict[str, Any]) -> 
 
 
 def _pairs(path: Path, name: str, workspace: "Workspace", given: dict[str, Any]) -> "list[Pair]":
-    """The source's column comes first, unless the first is named after the style."""
+    """Read a table of pairs.
+
+    The sources come first, unless that column is named after the style.
+    """
     from skgtool.cli.build import describe_reading
     from skgtool.corpus.reading import ReadOptions, read_corpus
     from skgtool.corpus.table import is_table

@@ -79,7 +79,7 @@ def find_layout(table: Table, options: ReadOptions) -> Layout:
 
 
 def check_has_sources(table: Table, layout: Layout, options: ReadOptions) -> None:
-    """A test set's references must not pass for its sources. A column that was asked for may."""
+    """Refuse a test set whose guessed source column is named like a column of references."""
     if isinstance(layout, Labelled) or options.columns or options.text_column or not table.names:
         return
     assert options.styles

@@ -47,7 +47,7 @@ class _BrokenQuote(SkgError):
 
 
 def is_tab_separated(path: Path, encoding: str) -> bool:
-    """Tabs part the words of most lines, which is not so in prose."""
+    """Whether most of the file's first lines have a tab between words."""
     lines = [line.strip() for line in islice(read_lines(path, encoding), _SAMPLE_LINES)]
     return 2 * sum("\t" in line for line in lines) > sum(map(bool, lines))
 
@@ -67,7 +67,7 @@ def find_dialect(path: Path, encoding: str) -> Dialect:
 
 
 def _on_most_lines(sample: str) -> list[str]:
-    """Prose has commas enough to mislead the detector, but a separator is in every row."""
+    """The separators that occur on the most lines. Commas in prose would mislead the detector."""
     rows = re.sub('"[^"]*"', "", sample).splitlines()
     counts = {mark: sum(mark in row for row in rows) for mark in ",;\t|"}
     return [mark for mark, count in counts.items() if count == max(counts.values())]
@@ -109,7 +109,7 @@ def delimited_rows(path: Path, encoding: str, dialect: Dialect) -> Iterator[Row]
 
 
 def _uses_quotes(path: Path, encoding: str, separator: str) -> bool:
-    """Research TSVs have no quoting, and read as CSV one stray quote would swallow rows."""
+    """Whether the file has CSV quoting. In a TSV without it, one stray quote would swallow rows."""
     needed = wrapped = bare = False
     width = 0
     try:

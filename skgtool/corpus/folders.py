@@ -16,7 +16,10 @@ _LICENCE = re.compile(r"(?i)licen[cs]es?(?:[-_.]|$)|(?-i:COPYING|NOTICE)")
 
 
 def documents_in(paths: Iterable[Path], project: Project) -> list[Path]:
-    """Each file once. One that is named is taken whatever its kind, even if git ignores it."""
+    """The documents in these files and folders, each once.
+
+    A file that is named directly is taken whatever its kind, even if git ignores it.
+    """
     found: dict[str, Path] = {}
     for path in paths:
         above = _ignores_above(Path(os.path.abspath(path))) if path.is_dir() else []
@@ -46,7 +49,7 @@ def _walk(folder: Path, ignores: Ignores, project: Project) -> Iterator[Path]:
 
 
 def _ignores_above(folder: Path) -> Ignores:
-    """Those of the repository's folders down to this one's parent."""
+    """The ignore patterns from the repository's root down to this folder's parent."""
     chain = [folder, *folder.parents]
     top = next((at for at, each in enumerate(chain) if os.path.exists(each / ".git")), 0)
     outer = (each for parent in chain[top:0:-1] for each in _patterns(parent, ".gitignore"))

@@ -21,7 +21,7 @@ _NOT_A_NAME = re.compile(
 
 
 def name_key(name: str) -> str:
-    """Letter case, spaces, hyphens and underscores do not tell names apart."""
+    """A column's name for comparing, blind to letter case, spaces, hyphens and underscores."""
     return " ".join(re.split(r"[\s_-]+", style_name(name))).strip()
 
 

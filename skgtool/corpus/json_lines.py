@@ -19,7 +19,7 @@ Record = tuple[int, str, dict[str, Any]]  # its line, its text and its value
 
 
 def json_keys(path: Path, encoding: str, wanted: Collection[str] = ()) -> tuple[str, ...]:
-    """A nested key is a column only if it is `wanted`, as outer.inner."""
+    """The keys that are columns. A nested key, outer.inner, is one only if it is `wanted`."""
     keys: dict[str, str] = {}
     for number, _, value in _records(path, encoding):
         keys |= _fields(value, wanted, f"{path}, line {number}")

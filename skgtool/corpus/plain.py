@@ -32,7 +32,7 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
 
 
 def read_stream(stream: BinaryIO, name: str, encoding: str = "utf-8") -> str:
-    """Reads no further than the limit, so that an endless stream is refused too."""
+    """Decode a stream. It stops at the size limit, so an endless stream is refused too."""
     return decode(stream.read(MAX_DOCUMENT * _BYTES_A_CHARACTER + 1), name, encoding)
 
 
@@ -101,7 +101,7 @@ def is_text(text: str) -> bool:
 
 
 def check_file(path: Path) -> None:
-    """Tables and corpora are read more than once, which a pipe cannot be."""
+    """Refuse all but a regular file: tables and corpora are read twice, which a pipe cannot be."""
     check_exists(path)
     if not path.is_file():
         raise SkgError(f"{path} is not a regular file.", "Save its contents to a file first.")

@@ -60,7 +60,7 @@ class Records:
 
 
 def clean(text: str) -> str:
-    """The same text however an editor wrapped, spaced or composed it."""
+    """The text in NFC, with single spaces and no byte order mark."""
     return unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
 
 
@@ -92,5 +92,5 @@ def single(side: int, text: str) -> Record:
 
 
 def is_reversed(found: Pair, wanted: Pair | None) -> bool:
-    """Names decide the order where either is known. Otherwise position does."""
+    """Whether a file's style names show that it has the wanted styles in the other order."""
     return wanted is not None and (found[0] == wanted[1] or found[1] == wanted[0])

@@ -76,7 +76,7 @@ class Table:
         raise SkgError(f"{self.path} has no column {name!r}.", f"Its columns are {names}.{nested}")
 
     def text(self, row: Row, column: int) -> str | None:
-        """None where a JSON object has no such key, in any letter case."""
+        """The cell's text, or None where a JSON object has no such key in any letter case."""
         if row.keys is None:
             return row.cell(column)
         name = name_key(self.names[column])
@@ -106,7 +106,7 @@ def table_kind(path: Path) -> str | None:
 
 
 def is_json(path: Path, encoding: str) -> bool:
-    """A pipe has no suffix to go by."""
+    """Whether the file is JSON, by its suffix or, with none, by how it starts."""
     if path.suffix:
         return path.suffix.lower() in _JSON
     return re.match(r'\s*(?:\[\s*)?\{\s*"', opening(path, encoding)) is not None
@@ -121,7 +121,7 @@ def is_table(path: Path, encoding: str) -> bool:
 def open_table(
     path: Path, encoding: str = "utf-8", wanted: Collection[str] = (), sheet: str | None = None
 ) -> Table:
-    """`wanted` are names that help to tell the header from a title."""
+    """Open a table of any kind. `wanted` column names help to tell the header from a title."""
     if is_json(path, encoding):
         keys = json_keys(path, encoding, wanted)
         table = Table(path, keys, 0, None, partial(json_rows, path, encoding, keys))
@@ -142,7 +142,7 @@ def open_table(
 
 
 def _has_lone_heading(table: Table, wanted: Collection[str]) -> bool:
-    """One wanted name stands above prose, whose commas make that name look like a title."""
+    """Whether this is one column of prose, whose commas made its header look like a title."""
     keys = set(map(name_key, wanted))
     first = next((row.cells for row in table.all_rows() if row.filled), ())
     is_heading = len(first) == 1 and name_key(first[0]) in keys and not first[0].isdecimal()

@@ -37,7 +37,7 @@ class _Sheet:
 
 
 def read_tables(paths: Sequence[Path], options: ReadOptions, *, test_set: bool = False) -> Records:
-    """Several tables are one corpus: the first names the styles for the rest."""
+    """Read several tables as one corpus. The first names the styles for the rest."""
     sheets = [_open(path, options) for path in paths]
     for sheet in sheets if test_set else ():
         check_has_sources(sheet.table, sheet.layout, options)
@@ -95,7 +95,10 @@ def _records(
 
 
 def _pair(row: Row, layout: Paired) -> Record:
-    """An error in one of several references leaves the others in use."""
+    """A row as a pair.
+
+    A reference that is a spreadsheet error is dropped, and the others are kept.
+    """
     sides = [[row.cell(at) for at in side] for side in (layout.first, layout.second)]
     first, second = ([c for c in side if not is_spreadsheet_error(c)] for side in sides)
     record = pair(first, second)
@@ -168,7 +171,7 @@ def _label_sides(sheets: Sequence[_Sheet], options: ReadOptions) -> tuple[Pair, 
 
 
 def _labels_found(sheets: Sequence[_Sheet], options: ReadOptions) -> list[str]:
-    """Sorted, so that the order of the rows does not decide which style is first."""
+    """The distinct labels, sorted so that row order does not decide which style is first."""
     found = {
         _label(row.cell(sheet.layout.label))[:200]
         for sheet in sheets

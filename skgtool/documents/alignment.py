@@ -128,7 +128,7 @@ def _clings_to_next(old: Reading, index: int, mark: Mark) -> bool:
 
 
 def _in_order(wanted: dict[int, int], marks: Sequence[Mark], spaces: list[int]) -> dict[int, Range]:
-    """Marks keep their order, and each break takes a space of its own."""
+    """Place each mark near its wanted offset, in order, with a space of its own for each break."""
     places, reached = {}, 0
     breaks_left = sum(marks[index].role is Role.BREAK for index in wanted)
     for index, at in wanted.items():
@@ -148,7 +148,7 @@ def _in_order(wanted: dict[int, int], marks: Sequence[Mark], spaces: list[int]) 
 def _soft_breaks(
     wanted: dict[int, int], places: dict[int, Range], spaces: list[int]
 ) -> dict[int, Range]:
-    """Each takes the next free space, if there is one before the next mark."""
+    """Place each optional line break at the next free space, if one comes before the next mark."""
     found, reached, others = {}, 0, list(places)
     for index, at in wanted.items():
         after = bisect_left(others, index)
@@ -163,7 +163,7 @@ def _soft_breaks(
 
 
 def _kept_places(old: Reading, marks: Sequence[Mark], new: str) -> dict[int, Range]:
-    """The third `x` of the source is the third of the rewrite."""
+    """Find each kept span in the rewrite. The nth occurrence maps to the nth."""
     kept = {old.places[at]: at for at, mark in enumerate(marks) if mark.role is Role.KEPT}
     readings = sorted({marks[at].reading for at in kept.values()}, key=len, reverse=True)
     pattern = re.compile("|".join(map(re.escape, readings)) or "(?!)")
@@ -229,7 +229,7 @@ class _Alignment:
         self._same.append((was, now, 0))
 
     def moved(self, at: int, *, opens: bool) -> int:
-        """An offset that clings to the character after it if it `opens`, else to the one before."""
+        """Map an offset to the new text, with the next character if it `opens`, else the last."""
         character = at if opens else at - 1
         if not 0 <= character < len(self.old):
             return len(self.new) if character > 0 else 0

@@ -53,7 +53,7 @@ class Mark:
 
 
 def kept(text: str, start: int, end: int) -> Mark:
-    """Something too long to read, such as an image's data, reads as one symbol."""
+    """A mark for a span that must come back unchanged. A very long one reads as one symbol."""
     reading = " ".join(text[start:end].split()) if end - start <= _LONGEST_READING else "\ufffc"
     return Mark(start, end, Role.KEPT, reading)
 
@@ -68,7 +68,7 @@ class Syntax:
         return character
 
     def checked(self, source: str, output: str, markup: tuple[str, ...]) -> str:
-        """A sentence as written, mended if need be. Raises `Misfit`."""
+        """The output, with any repair that the format needs. Raises `Misfit`."""
         return output
 
     def at_line_start(self, text: str) -> str:
@@ -127,7 +127,7 @@ class Unpacked:
 
 
 def switches(comment: str, start: int, end: int) -> list[Switch]:
-    """The switch that a comment is, if it is one."""
+    """A `Switch` if the comment says `skgtool on` or `skgtool off`, else an empty list."""
     found = _SWITCH.match(comment)
     return [Switch(start, end, found[1].lower() == "on")] if found else []
 

@@ -29,7 +29,7 @@ class _Body(Syntax):
 
 class _PrefixedSubject(Syntax):
     def checked(self, source: str, output: str, markup: tuple[str, ...]) -> str:
-        """Linters of commits often require the lower case that the writer chose."""
+        """Keep the subject's lower-case start, which commit linters often require."""
         is_capitalised = re.match(r"(?!I\b)[A-Z][a-z]*+\b", output)
         was_so = is_capitalised and is_capitalised[0] in source.split()
         return (

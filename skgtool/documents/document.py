@@ -48,7 +48,7 @@ class Document:
 
     @property
     def paragraphs(self) -> list[list[Sentence]]:
-        """A line that is taken alone counts as one."""
+        """The sentences grouped by paragraph. With `lines`, each line is its own group."""
         groups = groupby(
             self.sentences, lambda s: -1 - s.start if s.paragraph is None else s.paragraph
         )
@@ -155,7 +155,7 @@ class Document:
         return self._edit(*with_rules(self.text, sentence.block, start, end, text))
 
     def _removals(self, run: list[Sentence]) -> list[Edit]:
-        """Sentences in a row, each with the space on the same side of it."""
+        """Edits that delete adjacent sentences, each with the space on the same side of it."""
         end, before, after = run[-1].end, run[0].space[0], run[-1].space[1]
         following = self.text[end + after : end + after + 40].partition("\n")[0]
         may_move_up = after and not (

@@ -90,7 +90,7 @@ def _decoded(part: Message, start: int, body: bytes) -> _Part:
 
 
 def _html_prose(text: str) -> Iterator[Found]:
-    """Mail's rules are applied to the page as it reads, a block to a line."""
+    """The prose of an HTML part, less its quoted text and signature, found as in plain mail."""
     blocks = list(html.prose(text))
     lines = [
         " ".join(Reading.of(text[slice(*each.lines[0])], each.marks).text.split())
@@ -132,7 +132,7 @@ def _packed(data: bytes, parts: list[_Part], offsets: list[int], edits: Sequence
 
 
 def _fitted(text: str, part: _Part) -> str:
-    """The headers stay, so a curly quotation mark must give way to a charset that has none."""
+    """The text with ASCII punctuation if the part's charset, which cannot change, needs that."""
     charset = "ascii" if part.transfer == "7bit" and part.body.isascii() else part.charset
     if text.encode(charset, "replace").decode(charset) == text:
         return text

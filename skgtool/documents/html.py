@@ -104,7 +104,7 @@ class _Page(HTMLParser):
         self._note("other")
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Browsers take <![ for a comment. The parser's own rule raises on most of them."""
+        """Read <![ as a comment, as browsers do. The parser's own rule raises on most of them."""
         return self.parse_bogus_comment(i)
 
     def _note(self, kind: str, tag: str = "", is_kept: bool = False) -> None:
@@ -152,7 +152,10 @@ class _Page(HTMLParser):
         blocks.end_block()
 
     def _add_text(self, start: int, end: int) -> None:
-        """Prose never moves across a template's logic."""
+        """Collect a run of text.
+
+        A template tag ends the block, so that no prose moves across it.
+        """
         for run in re.compile("\1++|[^\1]++").finditer(self._masked, start, end):
             if run[0][0] == "\1":
                 self.blocks.end_block(open_ended=True)

@@ -80,7 +80,7 @@ class _Latex(Syntax):
         return _ESCAPES.get(character, character)
 
     def checked(self, source: str, output: str, markup: tuple[str, ...]) -> str:
-        """A bare command, such as \\LaTeX, swallows the space after it."""
+        """Add {} after a bare command, such as \\LaTeX, that would swallow the space after it."""
         for command in {each for each in markup if re.fullmatch(r"\\[a-zA-Z]++", each)}:
             before_space = re.compile(rf"{re.escape(command)}(?=\s)")
             if not before_space.search(source):
@@ -88,7 +88,7 @@ class _Latex(Syntax):
         return output
 
     def at_line_start(self, text: str) -> str:
-        """After \\item, a bracket would open its label."""
+        """Put {} before a leading bracket, which after \\item would open a label."""
         return "{}" + text if text.startswith("[") else text
 
 
@@ -135,7 +135,7 @@ class _Reader:
         self._has_bare_maths = False
 
     def end_block(self, **options: bool) -> None:
-        """A bare ^ or & shows maths or a table that the author's own command opened."""
+        """End the block, and drop it if a bare ^ or & shows it to be a custom formula or table."""
         count = len(self.blocks.found)
         self.blocks.end_block(**options)
         if self._has_bare_maths:
@@ -179,7 +179,7 @@ class _Reader:
         self.blocks.text(end, end)
 
     def _comment(self, start: int, end: int) -> None:
-        """A comment takes its line's end with it, so it parts two words only after a space."""
+        """Record a comment. It swallows its line end, so it reads as a space only after one."""
         comment = self._masked[start:end]
         found = switches(comment, start, end)
         ends_paragraph = comment.count("\n") > 1 or not comment.rstrip(" \t").endswith("\n")
@@ -284,5 +284,5 @@ class _Reader:
 
 
 def _is_set_in_a_font(group: Node) -> bool:
-    """As {\\em this} is."""
+    """Whether the group opens with a font switch, as {\\em this} does."""
     return bool(group.nodelist) and getattr(group.nodelist[0], "macroname", "") in _FONT_SWITCHES

@@ -81,7 +81,7 @@ def _quoted(lines: list[str]) -> Iterator[int]:
 
 
 def _delimited_signature(lines: list[str]) -> Iterator[int]:
-    """After "-- ". Without its space, that line is as often a rule, so it must be near the end."""
+    """The numbers of the lines from "-- " on. A bare "--" counts only near the end."""
     inside = False
     for at, line in enumerate(lines):
         if line.rstrip() == "--":

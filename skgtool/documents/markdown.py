@@ -124,7 +124,7 @@ class _Page:
             yield Block(tuple(run)), hard_breaks
 
     def _skip_module(self, start: int, end: int) -> None:
-        """MDX's import or export goes on to a blank line that is outside its braces."""
+        """Skip an MDX import or export, up to a blank line that is outside its braces."""
         while (at := self._text.find("{", start, end)) >= 0:
             start = self._braces.get(at, at + 1)
             if start > end:
@@ -181,7 +181,7 @@ class _Page:
 
     @cached_property
     def _fragments(self) -> set[str]:
-        """Sites differ in how they make an anchor, and number those that come twice."""
+        """The anchors of links, normalised as sites spell and number them variously."""
         names = [unquote(found[1] or found[2]) for found in _FRAGMENT.finditer(self._text)]
         return {_letters(each) for name in names for each in (name, re.sub(r"[-_]\d+$", "", name))}
 
@@ -191,7 +191,10 @@ class _Page:
 
     @cached_property
     def _mail(self) -> set[int]:
-        """Where mail's kept lines start. A pipe is read as Markdown, and often holds mail."""
+        """The offsets of mail headers and signature lines.
+
+        A pipe is read as Markdown, and may be mail.
+        """
         is_page = any(each.type == "fence" or each.markup[:1] == "#" for each in self._tokens)
         lines = [] if is_page else kept_lines(self._text)
         return {start for start, end in lines if not self._text[start:end].lstrip().startswith(">")}
@@ -246,7 +249,7 @@ def _parser() -> MarkdownIt:
 
 
 def _skip_too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """At its own limit of nesting, markdown-it would skip the rest of the document."""
+    """Skip a line that is nested too deep, or markdown-it would skip the rest of the document."""
     if state.level < DEEPEST:
         return False
     state.line = start + 1

@@ -122,7 +122,7 @@ def _link_end(text: str, start: int, at: int, references: frozenset[str]) -> int
 
 
 def _paired(text: str, runs: list[Range]) -> list[tuple[Range, Range]]:
-    """CommonMark's flanking rules, without its rule of three."""
+    """Pair emphasis delimiters by CommonMark's flanking rules, without its rule of three."""
     pairs = []
     openers: dict[str, list[Range]] = defaultdict(list)
     for start, end in runs:

@@ -11,7 +11,7 @@ _LINE = re.compile(rb"[^\n]*+\n|[^\n]++")  # git knows no other line end
 
 
 def unified_diff(path: Path, old: bytes, new: bytes) -> bytes:
-    """The path in it leads from the current folder."""
+    """A unified diff of one file, with its path relative to the current folder."""
     return b"".join(_lines(path, _LINE.findall(old), _LINE.findall(new))) if old != new else b""
 
 

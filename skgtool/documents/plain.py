@@ -74,7 +74,7 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
 
 
 def _without_speakers(lines: list[_Line]) -> list[_Line]:
-    """In a transcript or a mail header, the label that opens most lines acts as a bullet."""
+    """Treat labels such as `ann:` as bullets, if at least half of the lines open with one."""
     labels = [found[0] if (found := _SPEAKER.match(line.text)) else "" for line in lines]
     if sum(map(bool, labels)) < max(2, len(lines) / 2):
         return lines

@@ -81,7 +81,7 @@ def prose(text: str) -> Iterator[Found]:
 
 
 def _located(text: str, lines: list[Range], own: list[str]) -> Range | None:
-    """Each of a paragraph's lines is the end of a line of the document."""
+    """A paragraph's range in the document, or None if docutils's lines do not match it."""
     ends = [trimmed(text, *line)[1] for line in lines]
     if len(ends) < len(own) or not all(
         text.endswith(o.strip(), 0, end) for o, end in zip(own, ends, strict=True)
@@ -141,7 +141,7 @@ class _Recording:
         return []
 
     def table(self, isolate: Callable[[], Any], parser: Any) -> Any:
-        """A cell's width is fixed by its neighbours."""
+        """Skip a table drawn with lines: its cells cannot change their width."""
         return [], isolate()[-1]
 
     def field(self, match: re.Match[str]) -> Any:
@@ -213,14 +213,14 @@ class _Rst(Syntax):
         return "\\" + text if _BLOCK_START.match(text) and not text.startswith("\\") else text
 
     def _skeleton(self, text: str) -> tuple[list[str], int]:
-        """Its roles, links and literals, and how many asterisks are left over."""
+        """The text's roles, links and literals, and its number of unpaired asterisks."""
         found = self._constructs(text)
         others = sorted(text[a:b] for a, b, kind in found if kind not in ("emphasis", "strong"))
         used = sum(_asterisks(text[start:end]) for start, end, _ in found)
         return others, _asterisks(text) - used
 
     def _constructs(self, text: str) -> list[tuple[int, int, str]]:
-        """docutils gives no offsets, but each of its rules gives what it left before and after."""
+        """The start, end and kind of each inline construct, traced through docutils's own rules."""
         if not re.search("[*`_|]", text):
             return []
         found = []

@@ -180,7 +180,7 @@ class WordFile:
 
 
 def _marks(pieces: list[Piece], base: str) -> Iterator[Mark]:
-    """Formatting, links and comments as markup of no width, and what is locked as kept."""
+    """Zero-width marks for formatting, links and comments, and a kept mark for each locked run."""
     open_spans: list[str] = []
     groups = groupby(
         pieces, lambda piece: (piece.is_locked, () if piece.is_locked else piece.spans)

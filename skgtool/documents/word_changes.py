@@ -54,7 +54,7 @@ def with_changes(file: WordFile, edits: Sequence[Edit]) -> bytes:
 
 
 def _changes(paragraph: Paragraph, edit: Edit) -> Iterator[_Change]:
-    """The edit is first cut where formatting changes, so that each word keeps its own."""
+    """Split an edit into word changes, cutting first where the formatting changes."""
     first = bisect_left(paragraph.marks, edit.start, key=lambda mark: mark.start)
     last = bisect_right(paragraph.marks, edit.end, key=lambda mark: mark.end)
     marks = [mark.shifted(-edit.start) for mark in paragraph.marks[first:last]]

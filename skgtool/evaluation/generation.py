@@ -34,7 +34,10 @@ class Generator:
         return self.test.overlap(self.direction.graph.examples) if self.direction else 0
 
     def copy(self) -> Run:
-        """It needs no graph, and its outputs cannot go stale."""
+        """The baseline run, whose outputs are its sources.
+
+        It needs no graph and never goes stale.
+        """
         return self._record("copy", "copy", [row.source for row in self.test.rows], fresh=False)
 
     def system(self, label: str, lines: Sequence[str]) -> Run:

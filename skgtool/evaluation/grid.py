@@ -49,7 +49,7 @@ def variants(
     *,
     ablation: bool = False,
 ) -> list[Variant]:
-    """Grouped by model, so that each is loaded once."""
+    """Every distinct combination of settings, grouped by model so that each is loaded once."""
     if ablation and not any(strategy_named(name).uses_relations for name in strategies):
         strategies = [*strategies, "skg"]
     if ablation and base.relations != RELATIONS:

@@ -33,7 +33,7 @@ class Judge:
         return f"judge:{self.name}|label:{label}|text:{'bare' if self.reads_bare else 'as-is'}"
 
     def accepts(self, texts: Sequence[str], monitor: Monitor) -> list[bool]:
-        """An empty text has no style."""
+        """Whether each text is classified as the target style. An empty text never is."""
         import torch
 
         read = [bare_text(text) if self.reads_bare else text.strip() for text in texts]
@@ -47,7 +47,7 @@ class Judge:
     def accuracy_on(
         self, sources: Sequence[str], targets: Sequence[str], monitor: Monitor
     ) -> float | None:
-        """Balanced, so that 50 is chance however many texts each style has."""
+        """Balanced accuracy in per cent, so 50 is chance however many texts each style has."""
         if not sources or not targets:
             return None
         found = sum(self.accepts(targets, monitor)) / len(targets)

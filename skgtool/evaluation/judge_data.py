@@ -13,35 +13,35 @@ _TRAINING = 2000
 _HELD_OUT = 200
 _FEWEST = 5
 
-Couple = tuple[str, str]  # bare text in each style: a real pair, or two unpaired sentences
+TextPair = tuple[str, str]  # bare text in each style: a real pair, or two unpaired sentences
 
 
 @dataclass(frozen=True)
 class JudgeData:
-    training: list[Couple]
-    held_out: list[Couple]
+    training: list[TextPair]
+    held_out: list[TextPair]
 
 
 def split_examples(examples: Collection[Example]) -> JudgeData:
-    """No text occurs twice, so the held-out ones are unseen. The corpus's order has no effect."""
+    """Split into training and held-out pairs that share no text, whatever the corpus's order."""
     seen = {""}
-    couples: list[Couple] = []
+    pairs: list[TextPair] = []
     for first, second in _candidates(examples):
-        couple = bare_text(first), bare_text(second)
-        if couple[0] != couple[1] and seen.isdisjoint(couple):
-            seen.update(couple)
-            couples.append(couple)
-    if len(couples) < _FEWEST:
+        pair = bare_text(first), bare_text(second)
+        if pair[0] != pair[1] and seen.isdisjoint(pair):
+            seen.update(pair)
+            pairs.append(pair)
+    if len(pairs) < _FEWEST:
         raise SkgError(
             f"A judge needs {_FEWEST} distinct sentences in each style; "
-            f"the graph has {len(couples)}.",
+            f"the graph has {len(pairs)}.",
             "Name a classifier with --judge, or leave acc out with --metrics.",
         )
-    held = min(_HELD_OUT, max(1, len(couples) // 10))
-    return JudgeData(couples[held : held + _TRAINING], couples[:held])
+    held = min(_HELD_OUT, max(1, len(pairs) // 10))
+    return JudgeData(pairs[held : held + _TRAINING], pairs[:held])
 
 
-def _candidates(examples: Collection[Example]) -> Iterator[Couple]:
+def _candidates(examples: Collection[Example]) -> Iterator[TextPair]:
     def drawn(has_first: bool, has_second: bool) -> list[Example]:
         kind = (e for e in examples if (bool(e.first), bool(e.second)) == (has_first, has_second))
         # Twice what is needed, because repeats are dropped.

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from skgtool.evaluation.batches import encode
 from skgtool.evaluation.judge import CLASSIFIER, Judge
-from skgtool.evaluation.judge_data import Couple, split_examples
+from skgtool.evaluation.judge_data import TextPair, split_examples
 from skgtool.evaluation.metrics.base import Instruments
 from skgtool.files import cache_folder, replacing
 from skgtool.monitor import Monitor
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BASE_MODEL = "distilbert/distilroberta-base"
 _RECIPE = 1  # raise it with any change to the data or the training
 _SEED = 0
-_COUPLES_A_BATCH = 12
+_PAIRS_A_BATCH = 12
 _LEARNING_RATE = 7e-5
 _LONGEST = 96  # tokens
 # A small corpus gets a few more passes, in the time that a large one takes for one.
@@ -32,7 +32,7 @@ _MOST_EPOCHS = 3
 
 
 def tuned_judge(direction: Direction, instruments: Instruments) -> Judge:
-    """One judge serves both directions of a graph, and any graph with the same examples."""
+    """Load the judge for a graph's examples, tuning it on first use. It serves both directions."""
     info = direction.graph.info
     recipe = json.dumps([info.digest, info.styles, BASE_MODEL, _RECIPE, _SEED])
     folder = cache_folder("judges") / hashlib.sha256(recipe.encode()).hexdigest()[:16]
@@ -86,10 +86,10 @@ def _make(graph: StoredGraph, folder: Path, instruments: Instruments) -> None:
         (scratch / "judge.json").write_text(json.dumps(card, indent=2), encoding="utf-8")
 
 
-def _tune(loaded: "Pretrained", couples: list[Couple], monitor: Monitor) -> None:
+def _tune(loaded: "Pretrained", pairs: list[TextPair], monitor: Monitor) -> None:
     import torch
 
-    model, batches, task = loaded.model, _batches(couples), "Tuning the judge"
+    model, batches, task = loaded.model, _batches(pairs), "Tuning the judge"
     # The embeddings are half of the weights, and a few thousand sentences touch few of them.
     model.base_model.embeddings.requires_grad_(False)
     weights = [weight for weight in model.parameters() if weight.requires_grad]
@@ -101,7 +101,7 @@ def _tune(loaded: "Pretrained", couples: list[Couple], monitor: Monitor) -> None
     model.train()
     for step, batch in enumerate(batches):
         monitor.progress(task, step, steps)
-        inputs = encode(loaded, [text for couple in batch for text in couple], max_length=_LONGEST)
+        inputs = encode(loaded, [text for pair in batch for text in pair], max_length=_LONGEST)
         labels = torch.tensor([0, 1] * len(batch), device=loaded.device)
         model(**inputs, labels=labels).loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
@@ -112,12 +112,12 @@ def _tune(loaded: "Pretrained", couples: list[Couple], monitor: Monitor) -> None
     model.eval()
 
 
-def _batches(couples: list[Couple]) -> list[list[Couple]]:
-    """Sorted by length, so that little is padding, and balanced, because couples stay whole."""
-    ordered = sorted(couples, key=lambda couple: max(map(len, couple)))
-    size = _COUPLES_A_BATCH
+def _batches(pairs: list[TextPair]) -> list[list[TextPair]]:
+    """Batches of whole pairs, so the classes are balanced, and of like length, to save padding."""
+    ordered = sorted(pairs, key=lambda pair: max(map(len, pair)))
+    size = _PAIRS_A_BATCH
     epoch = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-    words = sum(len(text.split()) for couple in couples for text in couple)
+    words = sum(len(text.split()) for pair in pairs for text in pair)
     epochs = min(_MOST_EPOCHS, max(1, _WORD_BUDGET // words))
     order = random.Random(_SEED)
     return [batch for _ in range(epochs) for batch in order.sample(epoch, len(epoch))]

@@ -113,7 +113,7 @@ def _caption(table: Table, names: dict[int, str]) -> Iterator[str]:
 
 
 def _system_names(runs: Sequence[Run]) -> dict[int, str]:
-    """The shortest that tell the runs apart. A file of outputs goes by its stem."""
+    """The shortest names that tell the runs apart. A file of outputs goes by its stem."""
 
     def named(run: Run, folders: int, marked: bool) -> str:
         name = plain_label(run)
@@ -133,7 +133,7 @@ def _system_names(runs: Sequence[Run]) -> dict[int, str]:
 
 
 def _test_set(run: Run) -> str:
-    """A file called test.tsv is known by its folder."""
+    """The test set's name. A generic one, such as test.tsv, gets its folder's name too."""
     path = PureWindowsPath(run.test_name)
     return f"{path.parent.name} {path.stem}".strip() if _SPLIT.match(path.stem) else path.stem
 

@@ -34,7 +34,7 @@ def place_run(database: Database, header: RunHeader, methods: Methods, *, fresh:
 
 
 def plain_label(run: Run) -> str:
-    """Without what was added to tell it from an earlier run."""
+    """The run's label, without the bracketed suffix that tells it from an earlier run."""
     return re.sub(r" \([^()]*\)$", "", run.label)
 
 

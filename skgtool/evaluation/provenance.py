@@ -22,7 +22,7 @@ def all_versions() -> dict[str, str]:
 
 @cache
 def code_digest(package: Path) -> str:
-    """Shipped examples and weights count too. A version number stays put between releases."""
+    """A digest of the code, examples and weights that can change an output."""
     digest = hashlib.sha256()
     for path in sorted(filter(Path.is_file, package.rglob("*"))):
         parts = path.relative_to(package).parts

@@ -32,12 +32,12 @@ class Share:
 
 
 def reading_digest(style: str, source: str, output: str) -> str:
-    """A label belongs to these three, whichever system wrote the output."""
+    """The key under which a label is kept, whichever system wrote the output."""
     return hashlib.sha256("\0".join((style.lower(), source, output)).encode()).hexdigest()[:16]
 
 
 def read_labels(path: Path) -> dict[str, str]:
-    """From a table with the columns `digest` and `label`. A row with no label is not yet read."""
+    """Labels by digest, from a TSV with those two columns. A row may have no label yet."""
     labels = {}
     rows = (
         [cell.strip('" \r\n').lower() for cell in line.split("\t")] for line in read_lines(path)

@@ -30,7 +30,7 @@ def score_run(
     instruments: Instruments,
     labels: Mapping[str, str],
 ) -> runs.Run:
-    """A score that is stored with the same signature is not measured again. Labels always are."""
+    """Compute and store the scores. One with the same signature is reused, except for labels."""
     outputs = runs.run_outputs(database, run.id)
     texts = Texts(
         [row.output for row in outputs],

@@ -80,7 +80,7 @@ def _turned(counts: Counts) -> Counts:
 def _substitutions(
     swaps: Counts, links: Counts, pairs: Sequence[tuple[list[str], list[str]]], to_side: int
 ) -> Iterator[Substitution]:
-    """A link adds to the support and not to the confidence: "give" alone is seldom "care"."""
+    """Substitutions from the counts. Competitive links add to support, but not to confidence."""
     options: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for (phrase, replacement), alone in swaps.items():
         # One sighting counts in a small corpus, and only for a short phrase.

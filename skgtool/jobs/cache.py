@@ -21,7 +21,7 @@ _KEPT_SECONDS = 30 * 24 * 3600  # since those settings were last used
 
 
 class ParagraphCache:
-    """With no `identity` it keeps nothing. A cache that cannot be written only costs time."""
+    """Results by paragraph. With no `identity` it keeps nothing, and a failed write is ignored."""
 
     def __init__(self, identity: str | None) -> None:
         self._folder = _opened(identity) if identity else None
@@ -33,7 +33,10 @@ class ParagraphCache:
         )
 
     def get(self, paragraph: Sequence[Sentence]) -> list[SentenceRewrite] | None:
-        """The same answer until `put`, whatever another process does meanwhile."""
+        """The cached results, or None.
+
+        Each file is read once, so another process cannot change it.
+        """
         if self._folder is None:
             return None
         key = self.key(paragraph)

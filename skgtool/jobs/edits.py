@@ -27,10 +27,10 @@ def items_of(paragraphs: Iterable[Sequence[Sentence]]) -> list[Item]:
 
 def fitted(sentence: Sentence, result: SentenceRewrite) -> SentenceRewrite:
     """The result as it can stand in its document: if need be, the source and a warning."""
-    others = (replace(each, text=_mended(sentence, each.text)) for each in result.alternatives)
+    others = (replace(each, text=_repaired(sentence, each.text)) for each in result.alternatives)
     result = replace(
         result,
-        output=_mended(sentence, result.output),
+        output=_repaired(sentence, result.output),
         alternatives=tuple(each for each in others if not _fault(sentence, each.text)),
     )
     if not result.dropped and (fault := _fault(sentence, result.output)):
@@ -72,7 +72,7 @@ def _undone(result: SentenceRewrite) -> SentenceRewrite:
     )
 
 
-def _mended(sentence: Sentence, output: str) -> str:
+def _repaired(sentence: Sentence, output: str) -> str:
     if output == sentence.text:
         return output
     output = with_quotations_of(sentence.text, output)

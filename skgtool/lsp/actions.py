@@ -40,7 +40,7 @@ def rewrite_actions(
 
 
 def stop_action(uri: str) -> types.CodeAction:
-    """Few editors can cancel from their progress display."""
+    """A menu entry that cancels the rewrite, as few editors can from their progress display."""
     return _action("Stop rewriting", STOP, [uri])
 
 

@@ -39,7 +39,7 @@ class Buffer:
 
     @cached_property
     def document(self) -> Document:
-        """Source code and the other kinds that `rewrite` refuses have no sentences."""
+        """The text split into sentences. A kind of file that `rewrite` refuses has none."""
         if self.path and is_other_kind(self.path):
             return Document(self.text, ())
         named = self.path and (self.settings.format or named_format(self.path))

@@ -41,7 +41,7 @@ def diagnostics(workspace: Workspace, buffer: Buffer, settings: Settings) -> lis
 
 
 def hover(workspace: Workspace, buffer: Buffer, position: types.Position) -> types.Hover | None:
-    """Plain text, since it quotes the user's words and the corpus's."""
+    """Explain the hint at a position. It is plain text, since it quotes the user and the corpus."""
     at = buffer.offset(position)
     for finding in _findings(workspace, buffer, buffer.document.within(at, at).sentences):
         sentence, settings = finding.sentence, Settings(protect=buffer.settings.protect)

@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from skgtool.documents.document import Document, Edit
 from skgtool.errors import SkgError
-from skgtool.jobs.headway import Headway
+from skgtool.jobs.draft_progress import DraftProgress
 from skgtool.lsp.buffer import Buffer
 from skgtool.lsp.progress import EditorMonitor, tell
 from skgtool.lsp.rebasing import rebased
@@ -44,11 +44,11 @@ class Rewriting:
             await self._deliver(edits)
 
     def _edits(self, part: Document, settings: Settings) -> Sequence[Edit]:
-        headway = Headway((each.text for each in part.sentences), self.monitor)
+        draft_progress = DraftProgress((each.text for each in part.sentences), self.monitor)
         with self._session.open_workspace(self.monitor) as workspace:
             rewriter = workspace.rewriter(self._style, settings, graph=self._graph)
             (made,) = rewriter.rewrite_documents(
-                [part], on_text=headway.drafted, progress=headway.finished
+                [part], on_text=draft_progress.drafted, progress=draft_progress.finished
             )
         return made.edits
 
@@ -71,7 +71,10 @@ class Rewriting:
             tell(session.server, types.MessageType.Warning, " ".join(messages))
 
     async def _apply(self, edits: Sequence[Edit]) -> list[Edit]:
-        """Those that still fitted. An editor drops an edit for a version that it has left."""
+        """Send the edits to the editor, again if the text changed meanwhile.
+
+        Returns those applied.
+        """
         buffers, uri = self._session.buffers, self.buffer.uri
         for _ in range(_ATTEMPTS):
             if (now := buffers.get(uri)) is None:

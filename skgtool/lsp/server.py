@@ -42,7 +42,7 @@ def language_server(db: Path | None, settings_for: SettingsFor) -> LanguageServe
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
-        """A copy reads the project's settings again."""
+        """Replace the buffer with a copy, which reads the project's settings again."""
         uri = params.text_document.uri
         if uri in session.buffers:
             session.buffers[uri] = replace(session.buffers[uri])

@@ -97,7 +97,7 @@ class Session:
 
 
 def _warnings(buffer: Buffer, doubts: list[Edit]) -> Iterator[types.Diagnostic]:
-    """A warning stays on its sentence until that is edited, or the rewrite is undone."""
+    """A diagnostic for each warned-about sentence that still stands in the text as rewritten."""
     for edit in doubts:
         places = (buffer.text.find(edit.text, edit.start), buffer.text.rfind(edit.text))
         found = [place for place in places if place >= 0 and edit.text]

@@ -48,7 +48,7 @@ def aligned(sources: Sequence[str], rewrite: str) -> list[Aligned]:
 
 
 def _with_absorbed(groups: Sequence[Aligned], sources: Sequence[str]) -> list[Aligned]:
-    """A short sentence is not left out if its neighbour has new words on that side of it."""
+    """Merge a short dropped sentence into a neighbour that gained new words on that side."""
 
     def is_gone(group: Aligned) -> bool:
         return not group.text and len(bare_words(sources[group.sources[0]])) <= _SHORT

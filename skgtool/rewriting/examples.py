@@ -22,7 +22,7 @@ _HINTS = 4
 
 @dataclass(frozen=True)
 class FewShot:
-    """Its opening is the same for every sentence, so a model reads it once."""
+    """A few-shot prompt. Its prefix is the same for every sentence, so a model reads it once."""
 
     context: Context
     heading: str
@@ -33,7 +33,7 @@ class FewShot:
         return [Demonstration(*pair) for pair in self.context.wording.corrections.like(text)]
 
     def question(self, text: str) -> str:
-        """After any corrections that bear on it, which other sentences are not shown."""
+        """The prompt's last question, after the user's corrections that bear on this text."""
         shown = (
             f"{self._asked(pair.source)} {one_line(pair.target)}\n\n"
             for pair in self.corrections(text)
@@ -76,7 +76,7 @@ def few_shot_for(context: Context) -> FewShot:
 
 
 def example_pairs(context: Context) -> list[Demonstration]:
-    """The first that are fit to show. A starter's are cleaner than those of a crowd's corpus."""
+    """The few-shot examples: the style's own pairs, else the graph's or a starter's first."""
     if context.chosen_direction is None:
         return []
     own = context.style.pairs[:_CONSIDERED] if context.style and not context.settings.demos else ()
@@ -109,7 +109,7 @@ def _natural(pair: Demonstration, context: Context) -> Demonstration:
 
 
 def _turn(text: str, context: Context) -> str:
-    """A small model follows a wrong hint, so it gets only those that are well attested."""
+    """One question of the prompt. It has only well-attested hints: a small model follows any."""
     direction = context.direction
     swaps = swaps_for(text, direction, context.settings.protect)
     hints = hints_among([swap for swap in swaps if swap.is_likely])

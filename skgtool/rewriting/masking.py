@@ -17,7 +17,7 @@ class Masked:
 
 
 def masked(text: str, terms: Iterable[str]) -> Masked:
-    """With X1, X2 and so on for links, code, emoji and the user's terms."""
+    """Replace links, code, emoji and the user's terms with the placeholders X1, X2 and so on."""
     hidden: dict[str, str] = {}
     spans = [s for s in protected_spans(text, terms) if s.kind not in ("name", "number")]
     free = [f"X{n}" for n in range(1, len(text) + 2) if f"X{n}" not in text]

@@ -10,7 +10,7 @@ from skgtool.monitor import Monitor
 from skgtool.strategies.base import Item
 from skgtool.strategies.settings import Settings
 from skgtool.styles.record import Pair, Style
-from skgtool.styles.samples import spread
+from skgtool.styles.samples import evenly_spaced
 from skgtool.styles.style_file import read_style
 from skgtool.text.tokens import bare_words
 
@@ -28,7 +28,7 @@ def with_samples(
     """The style with the samples that it lacks. Some of them become pairs."""
     known = {*style.samples, *(rewrite for _, rewrite in style.pairs)}
     new = [sample for sample in samples if sample not in known]
-    pairs = _pairs(spread(new, _TRIED), settings, monitor, backend)
+    pairs = _pairs(evenly_spaced(new, _TRIED), settings, monitor, backend)
     if not (pairs or style.pairs):
         monitor.warn("The model wrote no plain side that kept the meaning, so there are no pairs.")
     paired = {sample for _, sample in pairs}
@@ -39,7 +39,7 @@ def with_samples(
 def _pairs(
     samples: Sequence[str], settings: Settings, monitor: Monitor, backend: Backend | None
 ) -> list[Pair]:
-    """The default strategy writes them, so its guards and its checker read each."""
+    """Pair each sample with a plain rewrite by `guided`, whose guards and checker read it."""
     ordinary = read_style(Path(__file__).with_name("ordinary.toml"))
     rewriter = Rewriter(
         None, replace(settings, strategy="guided"), monitor, backend, style=ordinary

@@ -21,7 +21,7 @@ _INSTRUCTIONS = {
 
 @dataclass(frozen=True)
 class AdapterPrompt:
-    """All that a tuned model needs: it has learnt the style from pairs."""
+    """The zero-shot prompt for a tuned model, which has learnt the style from pairs."""
 
     style: str
 

@@ -8,7 +8,7 @@ from skgtool.strategies.direction import Direction
 
 
 def training_folder(direction: Direction) -> Path:
-    """Holds a folder for each finished training, named by its time."""
+    """The cache folder with a subfolder for each finished training, named by its time."""
     return cache_folder("trained") / f"{direction.graph.info.digest[:24]}-{direction.side}"
 
 

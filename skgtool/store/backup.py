@@ -12,7 +12,10 @@ from skgtool.files import replacing, resolved
 
 @contextmanager
 def backed_up(path: Path, version: int) -> Iterator[None]:
-    """Call with the write lock held and nothing written. A block that fails leaves no copy."""
+    """Copy the database before a migration, and remove the copy if the block fails.
+
+    Call with the write lock held and nothing written.
+    """
     names = (f"{path.name}.format-{version}{f'.{n}' * (n > 1)}.bak" for n in count(1))
     backup = next(each for each in map(resolved(path).with_name, names) if not each.exists())
     with replacing(backup) as scratch:

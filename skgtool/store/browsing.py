@@ -28,7 +28,10 @@ def paged(
     make: Callable[[sqlite3.Row], T],
     size: int = 50,
 ) -> Page[T]:
-    """A number out of range gives the nearest page. `order` adds no parameter to `select`'s."""
+    """One page of a query's rows, the nearest if `number` is out of range.
+
+    `order` must use no parameter that `select` lacks.
+    """
     total = database.rows(f"SELECT count(*) FROM ({select})", parameters)[0][0]
     pages = max(1, math.ceil(total / size))
     number = min(max(1, number), pages)

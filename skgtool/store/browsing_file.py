@@ -65,7 +65,7 @@ ORDER BY source, run_id""",
 
 
 def add_search_functions(connection: sqlite3.Connection) -> None:
-    """SQLite's own `lower` knows only ASCII."""
+    """Register our case folding as SQL functions. SQLite's own `lower` knows only ASCII."""
     for function in (search_key, searchable):
         connection.create_function(function.__name__, 1, function, deterministic=True)
 

@@ -49,7 +49,7 @@ def row_metrics(database: Database, run_id: int) -> list[str]:
 def find_outputs(
     database: Database, run_id: int, text: str, show: str, ordering: Ordering, number: int
 ) -> Page[Output]:
-    """Rows with no value to sort by come last."""
+    """A page of the outputs that match the text and the filter. Unscored rows come last."""
     add_search_functions(database.connection)
     value = {"": "position", "seconds": "seconds"}.get(ordering.key, _score("outputs"))
     return paged(

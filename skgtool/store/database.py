@@ -77,7 +77,7 @@ class Database:
 
     @cached_property
     def tables(self) -> "sqlite_utils.Database":
-        """Made on the first write: sqlite-utils imports pandas, which is slower than a rewrite."""
+        """The sqlite-utils wrapper. It imports pandas, so it is made only on the first write."""
         import sqlite_utils
 
         return sqlite_utils.Database(self.connection, execute_plugins=False)
@@ -104,7 +104,7 @@ class Database:
             yield tables
 
     def refuse_damage(self) -> None:
-        """Before a large write: it would reuse pages that a rescue may still need."""
+        """Raise if the file is damaged. A large write would reuse pages that a rescue may need."""
         if self.rows("PRAGMA quick_check(1)")[0][0] != "ok" or self._is_cut_short():
             raise _damaged(self.path)
 
@@ -116,7 +116,7 @@ class Database:
         return found + [f"rows of {table} point to nothing" for table in sorted(orphans)]
 
     def _is_cut_short(self) -> bool:
-        """SQLite notices missing pages, but fills up half a page with zeros."""
+        """Whether the file ends inside a page, which SQLite would silently fill with zeros."""
         return bool(self.path.stat().st_size % self.rows("PRAGMA page_size")[0][0])
 
     @contextmanager

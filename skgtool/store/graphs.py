@@ -55,14 +55,14 @@ def find_graph(database: Database, name: str) -> GraphInfo | None:
 
 
 def check_name_is_free(database: Database, name: str) -> None:
-    """A built starter graph gives way: it can always be built again."""
+    """Refuse a name that is taken, unless by a starter's graph, which can be built again."""
     existing = find_graph(database, name)
     if existing and not existing.starter:
         raise SkgError(f"A graph named {name!r} exists.", "Pass --replace, or pick another name.")
 
 
 def check_still_stored(database: Database, graph: GraphInfo) -> None:
-    """Ids are never used twice, so a graph that another process replaced reads as empty."""
+    """Raise if another process replaced or removed the graph, which would then read as empty."""
     if not database.rows("SELECT 1 FROM graphs WHERE id = ?", [graph.id]):
         raise SkgError(
             f"The graph {graph.name!r} was replaced or removed while it was in use.", "Try again."

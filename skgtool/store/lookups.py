@@ -139,7 +139,7 @@ class StoredGraph:
 
 
 def exact_words(key: str) -> list[str]:
-    """A contraction's nodes are its halves."""
+    """The words to look up for a search key: itself and, for a contraction, its halves."""
     return [key, *split_clitic(key)]
 
 

@@ -182,7 +182,7 @@ def start_run(database: Database, header: RunHeader, *, fresh: bool = False) -> 
 
 
 def add_outputs(database: Database, run_id: int, outputs: Sequence[Output]) -> None:
-    """One batch, whole or not at all. Where a second process got there first, its rows stand."""
+    """Store a batch in one transaction. Rows that another process already stored are kept."""
     with database.writing() as tables:
         get_run(database, run_id)
         tables.conn.executemany(
@@ -206,7 +206,7 @@ def add_outputs(database: Database, run_id: int, outputs: Sequence[Output]) -> N
 
 
 def save_measurements(database: Database, run_id: int, measured: Sequence[Measurement]) -> None:
-    """Each takes the place of the run's earlier score for that metric."""
+    """Store the measurements, each in place of the run's earlier score for that metric."""
     with database.writing() as tables:
         get_run(database, run_id)
         for each in measured:
@@ -234,7 +234,7 @@ def save_judge(database: Database, run_id: int, judge: str, accuracy: float | No
 
 
 def remove_runs(database: Database, run_ids: Sequence[int]) -> None:
-    """All of them, or none if one does not exist."""
+    """Delete all of these runs, or none if one does not exist."""
     with database.writing() as tables:
         for run_id in set(run_ids):
             tables.execute("DELETE FROM runs WHERE id = ?", [get_run(database, run_id).id])

@@ -29,7 +29,7 @@ def examples_with(graph: StoredGraph, phrases: Mapping[int, str]) -> Iterator[Ex
 
 
 def sentences_with(graph: StoredGraph, phrase: str, side: int, limit: int) -> list[Example]:
-    """Each sentence once, though it may have several rewrites."""
+    """Up to `limit` examples that have the phrase on one side, each sentence once."""
     found: dict[str | None, Example] = {}
     for example in examples_with(graph, {side: phrase}):
         found.setdefault(example.side(side), example)
@@ -52,7 +52,7 @@ def spelled(graph: StoredGraph, word: str) -> str:
 
 
 def _terms(phrase: str) -> str:
-    """The index cuts "don't" into don and t, and a tokenised corpus's "do n't" into do, n and t."""
+    """A full-text query for a phrase, with contractions both whole and tokenised ("do n't")."""
     forms = {phrase, phrase.replace("n't", " n't")}
     if phrase == "n't":
         forms = {"t"}

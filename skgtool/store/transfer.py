@@ -65,7 +65,7 @@ def export_graph(stored: StoredGraph, path: Path, monitor: Monitor, *, replace: 
 def import_graph(
     database: Database, path: Path, monitor: Monitor, *, name: str | None, replace: bool
 ) -> GraphInfo:
-    """Only rows cross over. Nothing of the file's own schema, views or triggers does."""
+    """Copy the one graph of an export. Only rows are read, never its schema, views or triggers."""
     if not path.is_file():
         raise SkgError(f"There is no file {path}.", "Check the path.")
     if path.samefile(database.path):

@@ -13,7 +13,10 @@ _REQUEST = re.compile(r"^((?:(?:Could|Would|Can) you|May I) [^.!?;:]*\w)\.$")
 
 
 def finished(text: str, style: str, source: str = "", terms: Sequence[str] = ()) -> str:
-    """The user's terms keep the source's spelling, even at the start of the sentence."""
+    """Apply the style's capitals, apostrophes and closing mark.
+
+    Terms keep the source's spelling.
+    """
     text = capitalised(text if style == "informal" else with_apostrophes(text, terms))
     if style.startswith("shakespear"):
         text = agreed(text)
@@ -25,7 +28,7 @@ def finished(text: str, style: str, source: str = "", terms: Sequence[str] = ())
 
 
 def is_label(text: str) -> bool:
-    """Such as a heading or a table's cell, which needs no closing mark."""
+    """Whether the text is a short heading or a table's cell, which needs no closing mark."""
     return text[:1].isupper() and len(bare_words(text)) < 3
 
 

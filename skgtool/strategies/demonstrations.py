@@ -34,7 +34,7 @@ class Demonstrations:
         self._has_own = bool(self._graph.info.pairs) and not (picked and is_crowd_made(self._graph))
 
     def nearest(self, text: str, count: int) -> list[Demonstration]:
-        """Nearest first. None repeats another's source."""
+        """The pairs most like the text, nearest first, with no source twice."""
         if not count:
             return []
         own = bare_words(text) if self._context.hold_out else None
@@ -66,7 +66,7 @@ class Demonstrations:
         return self._pairs_of(starter.corpus()) if starter else []
 
     def _pairs_of(self, corpus: Corpus) -> list[tuple[str, str]]:
-        """Columns are matched by style name; under other names the source comes first."""
+        """The corpus as (source, target), by its style names or else in column order."""
         styles = [style.lower() for style in corpus.styles]
         direction = self._context.direction
         backwards = styles[0] == direction.target.lower() or styles[1] == direction.source.lower()
@@ -77,7 +77,7 @@ class Demonstrations:
         return [(e.side(1 - self._side) or "", e.side(self._side) or "") for e in examples]
 
     def _earliest(self, count: int) -> list[Example]:
-        """From both ends if there are no pairs, as one style may fill the start."""
+        """The first examples, and with no pairs the last too, as one style may fill the start."""
         first, last = self._graph.example_ids
         ids = [*range(first, min(first + count, last + 1))]
         if not self._graph.info.pairs:

@@ -21,7 +21,7 @@ _PLAINLY_OUT_OF_STYLE = 0.25
 _RARE = 0.15  # the share of a phrase's uses that had this replacement
 _LEAST_ODDS, _LEAST_ODDS_IF_RARE = -1.0, 0.2
 _RECURRING = 5  # pairs
-_HALLMARK = 3.0  # the log odds that a phrase alone adds to the style
+_STRONG_MARKER = 3.0  # the log odds that a phrase alone adds to the style
 
 
 def rewrite(items: Sequence[Item], context: Context, _: OnText | None) -> list[SentenceRewrite]:
@@ -79,7 +79,7 @@ def _edited(item: Item, context: Context, verifier: Verifier) -> SentenceRewrite
 
 
 def _needs_no_check(swap: Swap, text: str, context: Context, verifier: Verifier) -> bool:
-    """No model reads the result, so a swap that suited few of its phrase's sentences is out."""
+    """Whether a swap is safe to make with no model to check the result."""
     found = swap.substitution
     before = text[max(0, swap.start - NEAR) : swap.start]
     if opens_a_clause_inside_one(before, found.phrase, found.replacement):
@@ -88,17 +88,17 @@ def _needs_no_check(swap: Swap, text: str, context: Context, verifier: Verifier)
     if context.direction.removes_abuse or context.settings.strength == "full":
         return True
     # Writers who paraphrase freely seldom make any one swap, even "your" to "thy".
-    if _brings_a_hallmark(found, verifier):
+    if _brings_a_strong_marker(found, verifier):
         return True
     least_odds = _LEAST_ODDS_IF_RARE if found.confidence < _RARE else _LEAST_ODDS
     return found.evidence != "aligned" or swap.odds >= least_odds
 
 
-def _brings_a_hallmark(found: Substitution, verifier: Verifier) -> bool:
-    """In a word's place: one that is only put beside a word may not fit there."""
+def _brings_a_strong_marker(found: Substitution, verifier: Verifier) -> bool:
+    """Whether the swap replaces a word with a strong, recurring marker of the target style."""
     replaces = not set(found.phrase.split()) <= set(found.replacement.split())
     lean = verifier.logit(found.replacement) - verifier.logit("")
-    return replaces and found.support >= _RECURRING and lean >= _HALLMARK
+    return replaces and found.support >= _RECURRING and lean >= _STRONG_MARKER
 
 
 STRATEGY = Strategy(rewrite, uses_shots=False, follows_wording=True)

@@ -1,4 +1,4 @@
-"""Applies the graph's substitutions to a sentence, and mends the seams."""
+"""Applies the graph's substitutions to a sentence, and repairs articles, capitals and commas."""
 
 import math
 import re
@@ -20,13 +20,15 @@ _SOUNDS_LIKE_VOWEL = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hono|
 
 
 @dataclass(frozen=True)
-class Edit:
+class EditedText:
     text: str
     swaps: tuple[Swap, ...]
     score: float
 
 
-def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str) -> list[Edit]:
+def best_edits(
+    text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str
+) -> list[EditedText]:
     """Best first. The unchanged text may be among them.
 
     A long text is searched a stretch at a time, and its runners-up differ in the first stretch.
@@ -38,11 +40,11 @@ def best_edits(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: s
         found.append([replace(e, swaps=tuple(moved[s] for s in e.swaps)) for e in edits])
     rest = [edits[0] for edits in found[1:]]
     rest_text, rest_swaps = "".join(e.text for e in rest), [s for e in rest for s in e.swaps]
-    return [Edit(e.text + rest_text, (*e.swaps, *rest_swaps), e.score) for e in found[0]]
+    return [EditedText(e.text + rest_text, (*e.swaps, *rest_swaps), e.score) for e in found[0]]
 
 
 def _stretches(text: str, swaps: Sequence[Swap]) -> Iterator[tuple[int, int, list[Swap]]]:
-    """Each starts at a word that no swap covers, so that every seam is mended within one."""
+    """Cut a long text into parts to search one by one, at words that no swap covers."""
     covered = {at for swap in swaps for at in range(swap.start, swap.end + 1)}
     starts = [0]
     for word in re.finditer(r"(?<= )\w", text):
@@ -54,14 +56,16 @@ def _stretches(text: str, swaps: Sequence[Swap]) -> Iterator[tuple[int, int, lis
         yield start, end, [swap for swap in swaps[first:last] if swap.end <= end]
 
 
-def _searched(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str) -> list[Edit]:
+def _searched(
+    text: str, swaps: Sequence[Swap], verifier: Verifier, strength: str
+) -> list[EditedText]:
     """A beam search over sets of swaps."""
 
-    def edit(chosen: tuple[Swap, ...]) -> Edit:
+    def edit(chosen: tuple[Swap, ...]) -> EditedText:
         result = applied(text, chosen)
         style = math.log(chance(verifier.logit(result) - 1) + 1e-4)
         evidence = sum(_evidence(swap) - _COST[strength] for swap in chosen)
-        return Edit(result, chosen, _STYLE_WEIGHT[strength] * style + evidence)
+        return EditedText(result, chosen, _STYLE_WEIGHT[strength] * style + evidence)
 
     likeliest = set(sorted(swaps, key=lambda s: -s.odds)[: _SWAPS_TRIED + len(text) // 10])
     beam = [edit(())]
@@ -72,7 +76,7 @@ def _searched(text: str, swaps: Sequence[Swap], verifier: Verifier, strength: st
             beam.sort(key=lambda each: -each.score)
             # Those that end before this place stay too, as later swaps can only extend them.
             beam = [e for at, e in enumerate(beam) if at < _BEAM or e in free[:2]]
-    distinct: dict[str, Edit] = {}
+    distinct: dict[str, EditedText] = {}
     for each in beam:
         distinct.setdefault(each.text, each)
     return list(distinct.values())
@@ -88,7 +92,7 @@ def applied(text: str, swaps: Sequence[Swap]) -> str:
 
 
 def replaced(text: str, changes: Sequence[tuple[int, int, str]]) -> str:
-    """Each change is a start, an end and the words for that place."""
+    """The text with each (start, end, words) applied, and its articles and capitals repaired."""
     for start, end, words in reversed(changes):
         before, old, after = text[:start], text[start:end], text[end:]
         new = re.sub(r"\bi\b", "I", words)

@@ -1,4 +1,4 @@
-"""Makes a strategy follow the style's wording: its corrections, its glossary and its spelling."""
+"""Wraps a strategy so that it follows the style's corrections, glossary and spelling."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,10 @@ def followed(
 
 
 def _corrected(items: Sequence[Item], corrections: Corrections) -> dict[int, SentenceRewrite]:
-    """The user's own wordings. Where one stands for several sentences, the first takes it."""
+    """Results for items that the user has corrected.
+
+    One for several sentences goes to the first.
+    """
     results: dict[int, SentenceRewrite] = {}
     for first, item in enumerate(items):
         most = 1 if item.paragraph is None else corrections.most_sentences
@@ -50,7 +53,7 @@ def _corrected(items: Sequence[Item], corrections: Corrections) -> dict[int, Sen
 
 
 def _paragraphs(items: Sequence[Item], due: Sequence[int]) -> list[int | None]:
-    """A corrected sentence parts its paragraph, or a draft could merge its two neighbours."""
+    """Paragraph numbers that break at each corrected sentence, so no draft merges across it."""
     step = 1 + max((item.paragraph or 0 for item in items), default=0)
     own = (items[at].paragraph for at in due)
     return [None if p is None else p + step * (due[n] - n) for n, p in enumerate(own)]
@@ -67,7 +70,7 @@ def _finished(
     source = result.output if result.origin == "correction" else item.text
 
     def finished(text: str) -> str:
-        text = wording.corrections.restored(text, prepared.carried, item.protected)
+        text = wording.corrections.restored(text, prepared.swaps, item.protected)
         return wording.finished(text, source, paragraph, item.protected)
 
     output, warnings = finished(result.output), list(result.warnings)

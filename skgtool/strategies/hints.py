@@ -30,14 +30,17 @@ class Swap:
 
     @property
     def is_likely(self) -> bool:
-        """Words that only share contexts are often not each other's counterparts."""
+        """Whether the corpus attests the swap well.
+
+        Evidence from shared contexts alone is too weak.
+        """
         found = self.substitution
         attested = found.support >= 3 and found.evidence != "context"
         return attested and found.need >= 0.6 and found.confidence >= 0.15
 
 
 def swaps_for(text: str, direction: Direction, terms: Iterable[str] = ()) -> list[Swap]:
-    """In the order of the text, best first at each place. None touches a protected span."""
+    """The substitutions that fit the text outside protected spans, by position, best first."""
     places = defaultdict(list)
     for phrase, start, end in _phrases(text, terms):
         places[phrase].append((start, end))

@@ -2,8 +2,8 @@
 
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.settings import Settings
+from skgtool.styles.implied_terms import terms_shown
 from skgtool.styles.record import Pair, Style
-from skgtool.styles.shown import terms_shown
 from skgtool.styles.terms import terms_described
 from skgtool.styles.wording import Wording
 

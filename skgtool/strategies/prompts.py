@@ -7,7 +7,7 @@ from skgtool.strategies.results import Marker
 
 
 def one_line(text: str) -> str:
-    """A line break in a user's text could pass for the next field of the prompt."""
+    """Collapse white space, since a line break could pass for the next field of the prompt."""
     return " ".join(text.split())
 
 

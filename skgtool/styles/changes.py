@@ -18,7 +18,7 @@ class Change:
 
 
 def changes_in(source: str, rewrite: str) -> Iterator[Change]:
-    """Capitals alone make no change."""
+    """The phrases that differ between the two texts, ignoring letter case."""
     old, new = tokenize(source), tokenize(rewrite)
     if max(len(old), len(new)) <= _LONGEST:
         matcher = SequenceMatcher(None, [t.word for t in old], [t.word for t in new], False)

@@ -36,26 +36,29 @@ class Corrections:
     def wording_of(self, source: str) -> str | None:
         return self._by_source.get(_key(source))
 
-    def carried(self, text: str, kept: Sequence[str]) -> tuple[str, list[Term]]:
-        """The text with each corrected phrase put right, and the swaps that it took."""
+    def applied(self, text: str, kept: Sequence[str]) -> tuple[str, list[Term]]:
+        """Apply the corrections' phrase rules. Returns the text and the swaps that were made."""
         for cut in (rule for rule in self.rules if isinstance(rule, Cut)):
             text = _without(cut, text, kept)
         places = self._places(text, kept)
         return replaced(text, places), list(dict.fromkeys(place.term for place in places))
 
     def restored(self, output: str, terms: Collection[Term], kept: Sequence[str]) -> str:
-        """With those swaps made again, where a draft undid one."""
+        """Apply these swaps again, where a draft undid one."""
         places = self._places(output, kept) if terms else []
         return replaced(output, [place for place in places if place.term in terms])
 
     def like(self, text: str) -> list[Pair]:
-        """The latest that changed a phrase which the text has."""
+        """The latest corrections that changed a phrase which this text has."""
         found = (pair for pair, own in self._phrases if any(spans_of(each, text) for each in own))
         return list(found)[-_SHOWN:]
 
     @cached_property
     def rules(self) -> list[Swap | Cut]:
-        """To leave a phrase standing in a later correction takes its rule back."""
+        """The swaps and cuts that the corrections imply.
+
+        A later one that keeps a phrase cancels it.
+        """
         rules: dict[str, Swap | Cut] = {}
         for old, new in self._pairs:
             rules = {
@@ -78,7 +81,7 @@ class Corrections:
         return [(pair, list(changed_phrases(*pair))) for pair in self._pairs]
 
     def _places(self, text: str, kept: Sequence[str]) -> list[Found]:
-        """Not where a verb's correction meets a noun, as "table the motion" does "the table"."""
+        """Where the swaps apply. A verb's ("table the motion") skips a noun ("the table")."""
         roles = {rule.term.key: rule.role for rule in self.rules if isinstance(rule, Swap)}
         return [
             place
@@ -98,7 +101,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _with_parts(pair: Pair) -> Iterator[Pair]:
-    """A correction of several sentences is also one of each, if they pair off."""
+    """Yield the correction, and also each of its sentence pairs if the sentences align."""
     olds, news = map(_sentences, pair)
     if len(olds) == len(news) > 1:
         parts = list(zip(olds, news, strict=True))

@@ -51,7 +51,7 @@ def form_at(forms: Collection[str], before: str, after: str) -> str:
 
 
 def role_at(before: str, after: str) -> Literal["noun", "verb"] | None:
-    """What the neighbours make of a word, where they leave no doubt. A tagger misreads orders."""
+    """Noun or verb, if the neighbouring words leave no doubt. A tagger misreads imperatives."""
     last, first = folded_tokens(before[-40:])[-1:], folded_tokens(after[:40])[:1]
     if DETERMINERS.intersection(last):
         return "noun"
@@ -73,7 +73,7 @@ def with_article(before: str, rest: str) -> str:
 
 @cache
 def parts_of_speech(word: str) -> frozenset[str]:
-    """Those in which it is a dictionary's headword. Empty for a word that is unknown."""
+    """The word's parts of speech as a lemma, and INFLECTED if it is a form of another word."""
     from lemminflect import getAllLemmas
 
     lemmas = getAllLemmas(word)

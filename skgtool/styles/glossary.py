@@ -80,7 +80,7 @@ class Glossary:
 
     @cached_property
     def _entries(self) -> dict[Key, _Entry]:
-        """What is written in the glossary counts for more than another term's inflection."""
+        """Every spelling of every term, by key. A listed term wins over another's inflection."""
         entries: dict[Key, _Entry] = {}
         rows = [(term, *row) for term in reversed(self.terms) for row in _spellings(term)]
         for term, form, is_avoided, old, new in sorted(
@@ -111,7 +111,7 @@ def replaced(text: str, places: Sequence[Found]) -> str:
 
 
 def fixed_spans(text: str, kept: Iterable[str]) -> list[Span]:
-    """What no rule of a style may touch."""
+    """The spans that a style's rules must not change: code, links, quotations and `kept` texts."""
     quoted = [Span(start, end, "term") for start, end in quoted_ranges(text)]
     patterns = (
         r"(?<!\w)" * each[0].isalnum() + re.escape(each) + r"(?!\w)" * each[-1].isalnum()
@@ -123,7 +123,7 @@ def fixed_spans(text: str, kept: Iterable[str]) -> list[Span]:
 
 
 def is_free(start: int, end: int, fixed: Sequence[Span]) -> bool:
-    """A term may itself look like a number or a file's name, as 2FA and Node.js do."""
+    """Whether a range overlaps no fixed span, bar one that is the term itself, as 2FA is."""
     others = (
         span
         for span in fixed
@@ -147,7 +147,7 @@ def _spellings(term: Term) -> Iterator[tuple[str, bool, str, str]]:
 
 
 def _uncapitalised(term: Term) -> str:
-    """A spreadsheet starts each cell with a capital, which makes no name of "Sign in"."""
+    """The term to use, without a capital that a spreadsheet added, as in "Sign in"."""
     old, new = term.avoid.split()[0], term.use.partition(" ")[0]
     is_cell = old.istitle() and len(new) > 1 and term.use == term.use.capitalize()
     is_word = is_ordinary(new.lower()) or not is_ordinary(old.lower())
@@ -155,7 +155,7 @@ def _uncapitalised(term: Term) -> str:
 
 
 def _variants(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """With "log in" come "log-in", "log you in" and "log into"."""
+    """Yield a phrase's variants: for "log in", also "log-in", "log you in" and "log into"."""
     yield old, new
     (verb, _, particle), (new_verb, _, new_particle) = old.partition(" "), new.partition(" ")
     if particle and key_of(old) != key_of(new.replace("-", " ")):
@@ -186,7 +186,7 @@ def _read(entry: _Entry, text: str, start: int, end: int) -> Found | None:
 
 
 def _is_noun_and_preposition(before: str, own: str, after: str) -> bool:
-    """As in "the error log in your folder"."""
+    """Whether a match only looks like a phrasal verb, as in "the error log in your folder"."""
     (first, *rest), words = own.lower().split(), folded_tokens(before[-60:])[-2:]
     if rest not in (["in"], ["on"]) or first.endswith(("ed", "ing")) or not words:
         return False

@@ -20,7 +20,7 @@ def corpus_of(style: Style) -> Corpus:
 
 
 def _ordinary_text() -> list[str]:
-    """Shuffled, the same way each time."""
+    """The starters' everyday sentences, shuffled the same way each time."""
     texts = {
         example.side(side) or ""
         for starter in STARTERS

@@ -48,7 +48,7 @@ def rules_in(source: str, rewrite: str) -> Iterator[Swap | Cut]:
 
 
 def changed_phrases(source: str, rewrite: str) -> Iterator[str]:
-    """Those that say enough to make another sentence a like case."""
+    """The phrases that a correction changes, less those with no content word."""
     for change in changes_in(source, rewrite):
         words = [token.word for token in change.old if token.text[0].isalnum()]
         if not all(map(_is_light, words)):
@@ -90,7 +90,7 @@ def _swap(change: Change, source: str, rewrite: str) -> Swap | None:
 
 
 def _shared_words(first: str, second: str) -> str:
-    """What both go on with, up to the first word that says something."""
+    """The words that both texts start with, through the first content word; else empty."""
     words = []
     for one, other in list(zip(folded_tokens(first), folded_tokens(second), strict=False))[:3]:
         if one != other or not one.isalpha():
@@ -106,7 +106,7 @@ def _persons(text: str) -> set[str]:
 
 
 def _uninflected(old: str, new: str) -> Term:
-    """So that "reached out" to "wrote" also holds for "reach out"."""
+    """The swap in its base form, so that "reached out" to "wrote" also holds for "reach out"."""
     from lemminflect import getAllLemmas
 
     for at, part in ((0, "VERB"), (-1, "NOUN")):

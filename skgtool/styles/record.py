@@ -64,7 +64,7 @@ class Style:
 
     @property
     def needs_a_prompt(self) -> bool:
-        """An adapter's prompt is fixed, so it cannot be told these."""
+        """Whether it has a description or examples, which an adapter's prompt cannot hold."""
         return bool(self.aim or self.examples)
 
     def digest(self) -> str:
@@ -72,7 +72,10 @@ class Style:
 
 
 def combined(layers: Sequence[Style]) -> Style:
-    """The first lies over the others. Lists and descriptions add up; of choices, its own wins."""
+    """Merge a style with those that it extends.
+
+    Lists and descriptions add up; else the first wins.
+    """
     under = layers[::-1]
     corpus = next((each for each in layers if each.has_corpus), layers[0])
     return Style(

@@ -18,7 +18,7 @@ _TASK = "Reading your text"
 
 
 def read_samples(path: Path, encoding: str, monitor: Monitor) -> list[str]:
-    """From a document or a folder of them. A file that cannot be read is warned about."""
+    """The sentences of a document or a folder. An unreadable file in a folder gets a warning."""
     if not path.exists():
         raise SkgError(f"There is no folder {path}.", "Check the path.")
     project, found = Project(), dict[str, None]()
@@ -36,11 +36,11 @@ def read_samples(path: Path, encoding: str, monitor: Monitor) -> list[str]:
             f"{path} has {len(found)} sentences to learn from; a style needs {_FEWEST}.",
             f"Only English prose of {_SHORTEST} to {_LONGEST} words a sentence counts.",
         )
-    return spread(list(found), _MOST)
+    return evenly_spaced(list(found), _MOST)
 
 
-def spread(texts: Sequence[str], most: int) -> list[str]:
-    """From all over, so that no one file stands for the rest."""
+def evenly_spaced(texts: Sequence[str], most: int) -> list[str]:
+    """Up to `most` texts at even steps, so that no one file stands for the rest."""
     count = min(most, len(texts))
     return [texts[at * len(texts) // count] for at in range(count)]
 

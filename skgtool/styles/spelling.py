@@ -26,7 +26,7 @@ _ONE_WAY = re.compile(
 
 
 def variety_of(texts: Iterable[str]) -> str | None:
-    """The spelling of most of their telling words. British writers use -ize too."""
+    """British or American, by majority, or None on a tie. -ize does not count, as both use it."""
     words = [word for text in texts for word in _WORD.findall(text) if word.islower()]
     british = sum(word in _respellings("american") for word in words)
     american = sum(word in _respellings("british") and "iz" not in word for word in words)

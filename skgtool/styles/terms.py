@@ -29,12 +29,12 @@ class Term:
 
     @property
     def key(self) -> str:
-        """The words that it rules on."""
+        """The phrase that the term governs, case-folded."""
         return (self.avoid or self.use).casefold()
 
 
 def merged(terms: Iterable[Term]) -> list[Term]:
-    """A later term overrules an earlier one, and none asks for words that another avoids."""
+    """Merge terms: a later one overrules an earlier, and a chain of replacements is followed."""
     ruling: dict[str, Term] = {}
     for term in terms:
         ruling.pop(term.key, None)
@@ -54,7 +54,7 @@ def _followed(term: Term, ruling: dict[str, Term]) -> Term:
 
 
 def terms_described(description: str) -> list[Term]:
-    """Those of "say sign in not log in, allowlist not whitelist"."""
+    """The terms in a description such as "say sign in not log in, allowlist not whitelist"."""
     terms, instead, text = [], re.compile(_INSTEAD, re.I), " ".join(description.split())
     at = 0
     while opening := _SAY.search(text, max(0, at - 2)):

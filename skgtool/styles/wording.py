@@ -27,7 +27,7 @@ class Prepared:
 
     text: str
     required: tuple[Required, ...] = ()
-    carried: tuple[Term, ...] = ()  # the swaps that it took from corrections
+    swaps: tuple[Term, ...] = ()  # the swaps that it took from corrections
     is_corrected: bool = False
 
 
@@ -49,13 +49,13 @@ class Wording:
 
     def prepared(self, source: str, markup: Sequence[str] = ()) -> Prepared:
         kept = (*self._protect, *markup)
-        text, carried = self.corrections.carried(source, kept)
+        text, swaps = self.corrections.applied(source, kept)
         places = self._glossary.find(text, kept)
         # A common word that was there already, such as "use", is the writer's to change.
         due = (p.term for p in places if p.use and not (p.is_right and _is_common(p.term)))
         required = tuple(Required(term, self._glossary) for term in dict.fromkeys(due))
-        required += tuple(Required(term, self.corrections.swaps) for term in carried)
-        return Prepared(replaced(text, places), required, tuple(carried), text != source)
+        required += tuple(Required(term, self.corrections.swaps) for term in swaps)
+        return Prepared(replaced(text, places), required, tuple(swaps), text != source)
 
     def with_terms(self, text: str) -> str:
         return self._glossary.applied(text, self._protect)
@@ -63,7 +63,7 @@ class Wording:
     def finished(
         self, output: str, source: str, paragraph: Sequence[str], markup: Sequence[str] = ()
     ) -> str:
-        """`paragraph` shows which spelling the writer uses."""
+        """Apply the glossary, and the style's spelling or else that of the writer's paragraph."""
         kept = (*self._protect, *markup)
         output = self._glossary.applied(output, kept)
         if not self._spelling and output == source:
@@ -85,7 +85,7 @@ class Wording:
         return sorted(found, key=lambda each: each.start)
 
     def _exact_terms(self, text: str) -> tuple[str, ...]:
-        """The glossary's spelling counts for more than the country's."""
+        """The glossary's terms in the text, which respelling must leave alone."""
         return tuple(each.text for each in self._glossary.find(text) if each.is_right)
 
 

@@ -20,7 +20,7 @@ _CLAUSE_BREAK = re.compile(r"[,.;:!?]")
 
 
 def leaves_dangling(before: str, old: str, new: str, after: str) -> bool:
-    """As in `you are a .`, `too to know` or `it was very .`."""
+    """Whether the swap leaves a word without its complement, as in `you are a .`."""
     was, now = bare_words(old), bare_words(new)
     left = bare_words(_CLAUSE_BREAK.split(before)[-1])[-1:]
     right = bare_words(_CLAUSE_BREAK.split(after)[0])[:1]

@@ -19,7 +19,7 @@ def _thou_form(verb: str) -> str:
 
 
 def _spelt(found: re.Match[str]) -> str:
-    """`carryst` and `repairth` lack their vowel."""
+    """Restore the vowel of a verb's ending: `carryst` becomes `carriest`."""
     word, stem, ending = found[0], found[1], found[2]
     if is_word(word.lower()) or not is_word(stem.lower()) or word.lower() in _WITH_THOU.values():
         return word
@@ -45,7 +45,7 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
 
 
 def agreed(text: str) -> str:
-    """`Can thee` becomes `Canst thou`, and `I doth` becomes `I do`."""
+    """Fix agreement: `Can thee` becomes `Canst thou`, and `I doth` becomes `I do`."""
     capital = text[:1].isupper()
     for pattern, replacement in _RULES.items():
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)

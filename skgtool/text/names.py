@@ -42,7 +42,10 @@ _WITHIN_SENTENCE = re.compile(r"[,;&/–—-]?[ \t]*+[(*_]*+|[)\]%*_`\"”'’]+
 
 
 def name_ranges(text: str) -> Iterator[tuple[int, int]]:
-    """A sentence's first word counts only if it has a capital after its first letter."""
+    """Where each name is.
+
+    A sentence's first word counts only with a capital after its first letter.
+    """
     before, last_end = "", 0
     for found in WORD.finditer(text):
         word = found[0]

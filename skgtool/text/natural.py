@@ -21,7 +21,7 @@ _SMALL_NUMBERS = """
 
 
 def respaced(text: str) -> str:
-    """Without a tokeniser's spaces. Code and the like keep theirs."""
+    """Remove a tokeniser's spaces, as in `do n't`, except inside code and other literal spans."""
     parts, at = [], 0
     for span in literal_spans(text):
         # The stand-in lets a mark see that something stands beside it.

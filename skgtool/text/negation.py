@@ -27,7 +27,7 @@ _CLAUSE_END = re.compile(r"[,;.!?]|\b(?:and|but|so|because|cuz|if)\b", re.IGNORE
 
 
 def negations(text: str) -> int:
-    """Two in one short stretch, as in `ain't got no`, are one."""
+    """Count the negations. Two close together, as in `ain't got no`, count as one."""
     count = 0
     for clause in _CLAUSE_END.split(_EMPTY.sub(" ", text)):
         last = -9
@@ -43,7 +43,7 @@ def loses_a_negation(source: str, rewrite: str) -> bool:
 
 
 def adds_a_negation(source: str, rewrite: str) -> bool:
-    """`Not good` may stand for `garbage`, but `not` alone turns a sentence around."""
+    """Whether the rewrite gains a negation and replaces no word, as `not good` may `garbage`."""
     replaced = set(bare_words(source)) - set(bare_words(rewrite)) - FUNCTION_WORDS
     return negations(rewrite) > negations(source) and not replaced
 

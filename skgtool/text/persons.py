@@ -18,7 +18,7 @@ _LOOK_BACK = 20
 
 
 def opens_a_clause_inside_one(before: str, old: str, new: str) -> bool:
-    """As `do you have` would for `got`, in `a raccoon got in`."""
+    """Whether a swap starts a new clause mid-clause: `do you have` for `got` in `a fox got in`."""
     was, now = set(bare_words(old)), bare_words(new)[:-1]
     subjects = _SUBJECTS.intersection(now)
     gains_a_subject = any(person & subjects and not person & was for person in PERSONS)

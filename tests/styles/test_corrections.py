@@ -49,7 +49,7 @@ def small_starters(monkeypatch):
     ],
 )
 def test_a_corrected_phrase_is_carried_over(source, rewrite, text, expected):
-    assert Corrections([(source, rewrite)]).carried(text, ())[0] == expected
+    assert Corrections([(source, rewrite)]).applied(text, ())[0] == expected
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_a_corrected_phrase_is_carried_over(source, rewrite, text, expected):
     ],
 )
 def test_a_change_that_suits_only_its_own_sentence_is_not(source, rewrite, text):
-    assert Corrections([(source, rewrite)]).carried(text, ())[0] == text
+    assert Corrections([(source, rewrite)]).applied(text, ())[0] == text
 
 
 def test_a_later_correction_overrules_an_earlier():
     later = ("Reach out to Jo.", "Phone Jo.")
-    assert Corrections([CONTACT, later]).carried("Reach out to Al.", ())[0] == "Phone Al."
+    assert Corrections([CONTACT, later]).applied("Reach out to Al.", ())[0] == "Phone Al."
     assert Corrections([CONTACT, ("Reach out to Jo.",) * 2]).rules == []
 
 

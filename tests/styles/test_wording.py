@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skgtool import Term
-from skgtool.styles.shown import terms_shown
+from skgtool.styles.implied_terms import terms_shown
 from skgtool.styles.wording import Wording
 
 WORDS = "a An the log logged in I be it's & — C++ e.g. İ ß _ - , . \" just very Hub IT 2 colour"

@@ -11,7 +11,7 @@ PROPOSERS |= {"glossary": "the glossary", "correction": "your correction"}
 
 
 def alternatives_picker(entry: Entry) -> Picker[Entry] | None:
-    """None if there is only the wording that stands."""
+    """A picker of the sentence's other wordings, or None if it has none."""
     if entry.result is None:
         return None
     best = entry.result.output

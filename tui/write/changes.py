@@ -10,7 +10,7 @@ from skgtool.tui.write.review import Entry, Verdict
 
 
 def changes_picker(entry: Entry) -> Picker[Entry] | None:
-    """Each choice is the entry without one change. None if no change can be left out."""
+    """A picker that undoes one of the sentence's changes, or None if none can be undone."""
     parts = []
     for _, run in groupby(word_diff(entry.source, entry.text), lambda each: each.kind == "same"):
         own = list(run)

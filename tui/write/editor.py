@@ -43,7 +43,10 @@ class SourceEditor(ProseArea):
 
     @property
     def source(self) -> str:
-        """TextArea makes line ends uniform; until it is edited, this is the text as loaded."""
+        """The text.
+
+        Until it is edited, it has the line ends it was loaded with, unlike TextArea's.
+        """
         exact, shown = self._loaded
         text = self.text
         return exact if text == shown else text

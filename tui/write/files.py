@@ -73,7 +73,7 @@ class Files:
             await self._save(what.lower(), ask=ask)
 
     async def _may_save_result(self) -> bool:
-        """A sentence that is not rewritten yet would be saved as it was, under the style's name."""
+        """Whether to save. It refuses a running rewrite, and asks about an unfinished one."""
         entries = self._result.review.entries if self._result.review else ()
         waiting = sum(entry.result is None for entry in entries)
         if waiting and self._session.jobs.is_busy("model"):

@@ -7,7 +7,7 @@ from skgtool.tui.write.review import Review
 
 
 async def offer_to_learn(session: Session, review: Review | None) -> None:
-    if review is None or not (pairs := review.lessons):
+    if review is None or not (pairs := review.corrections):
         session.say("Accept or edit a changed sentence first: those are what the style learns.")
         return
     chosen, amount = review.choices, counted(len(pairs), "sentence")

@@ -47,7 +47,7 @@ def influence_on(
 
 
 def reasons(source: str, output: str, influence: Influence, author: str) -> Iterator[Reason]:
-    """`author` is who gets the credit for a change that the graph does not account for."""
+    """A reason for each change. `author` is credited with those that the graph does not explain."""
     at = 0
     for same, run in groupby(word_diff(source, output), lambda c: c.kind == "same"):
         changes = list(run)
@@ -86,7 +86,7 @@ def _because(influence: Influence, start: int, old: str, new: str, output: str, 
 
 
 def _is_followed(hint: Hint, written: str, new: str) -> bool:
-    """The evidence is for the best replacement, so only that one counts."""
+    """Whether the rewrite took the hint's best replacement, which is what its evidence is for."""
     best = hint.replacements[0]
     if not best:
         return _spaced(hint.phrase) not in written

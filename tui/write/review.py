@@ -43,7 +43,7 @@ class Entry:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """They are about the result's own wording, so they go when that does."""
+        """The result's warnings, unless the writer has rejected or reworded it."""
         standing = self.result and self.verdict is not Verdict.REJECTED and not self.wording
         return self.result.warnings if self.result and standing else ()
 
@@ -80,7 +80,7 @@ class Review:
 
     @classmethod
     def restored(cls, source: str, output: str, choices: Preferences) -> "Review":
-        """Sentence by sentence where the two texts line up, and otherwise in one piece."""
+        """A review of a stored rewrite: by sentence if the texts line up, else in one piece."""
         for markdown in (False, True):
             review = cls.of(source, choices, markdown=markdown)
             outputs = split_document(output, markdown=markdown).sentences
@@ -109,8 +109,8 @@ class Review:
         return any(entry.result for entry in self.entries)
 
     @property
-    def lessons(self) -> list[tuple[str, str]]:
-        """The changes that the writer has vouched for."""
+    def corrections(self) -> list[tuple[str, str]]:
+        """The (source, rewrite) pairs that the writer accepted or edited."""
         vouched = (e for e in self.entries if e.verdict in (Verdict.ACCEPTED, Verdict.EDITED))
         return [
             (entry.source, entry.text) for entry in vouched if entry.text not in ("", entry.source)
@@ -120,7 +120,7 @@ class Review:
         return replace(self, entries=tuple(entries.get(at, e) for at, e in enumerate(self.entries)))
 
     def keeping(self, earlier: "Review | None") -> Self:
-        """With the decisions of an earlier review in the same style, where the sentence stands."""
+        """Take over the decisions of an earlier review in the same style, for unchanged sources."""
         if earlier is None or earlier.choices.style != self.choices.style:
             return self
         waiting: dict[str, list[Entry]] = {}

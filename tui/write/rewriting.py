@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from skgtool.backends.base import ModelInfo
 from skgtool.documents.document import Document
+from skgtool.jobs.draft_progress import DraftProgress
 from skgtool.jobs.edits import edits_of, items_of
-from skgtool.jobs.headway import Headway
 from skgtool.jobs.rewriter import batch_ranges
 from skgtool.strategies.base import Item
 from skgtool.tui.write.review import Entry, Review
@@ -34,21 +34,21 @@ class Rewriting:
             return replace(whole, sentences=tuple(entries[at].sentence for at in indexes))
 
         items, done = items_of(part(due).paragraphs), 0
-        headway = Headway((item.text for item in items), self._monitor)
+        draft_progress = DraftProgress((item.text for item in items), self._monitor)
 
         def drafted(at: int, text: str) -> None:
             on_draft(due[done + at], text)
-            headway.drafted(done + at, text)
+            draft_progress.drafted(done + at, text)
 
         for end in _growing_batches(items):
             self._monitor.check()
-            headway.finished(done)
+            draft_progress.finished(done)
             own, batch = due[done:end], self._rewriter.rewrite_sentences(items[done:end], drafted)
             results, _ = edits_of(part(own), batch, self.review.choices.style)
             made = {at: Entry(entries[at].sentence, r) for at, r in zip(own, results, strict=True)}
             self.review, done = self.review.changed(made), end
             yield made
-        headway.finished(done)
+        draft_progress.finished(done)
 
     def with_event(self, at: int, event: str) -> Entry:
         """ECP's second step alone."""

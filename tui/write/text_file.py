@@ -44,7 +44,7 @@ class TextFile:
         return self.packed or split_document(text, self.format)
 
     def saved_as(self, path: Path, text: str, edits: Sequence[Edit] = ()) -> Self:
-        """Holding `text`, which for a packed file is its own with these edits."""
+        """The file under a new path, holding `text`. A packed file gets these edits instead."""
         check_name_fits(path, self.format)
         data = self.packed.to_bytes(edits) if self.packed else b""
         return replace(self, path=path, text=text, data=data)

@@ -95,7 +95,7 @@ def _sections(
 
 
 def sentence_at(text: str, offset: int) -> str | None:
-    """Only the cursor's paragraph is split, so that a long text costs no more."""
+    """The sentence at an offset. Only its paragraph is split, so a long text costs no more."""
     start = 0
     for found in _PARAGRAPH_END.finditer(text):
         if offset < found.end() or found.end() == len(text):

@@ -59,7 +59,7 @@ def _vectors(loaded: "Pretrained", layer: int, texts: Sequence[str]) -> dict[str
 
 
 def _f1(output: Any, reference: Any) -> float:
-    """The opening and closing tokens may be matched, but are not scored."""
+    """Greedy-matching F1. The opening and closing tokens may be matched, but are not scored."""
     if min(len(output), len(reference)) <= 2:
         return 0.0
     similarity = output @ reference.T

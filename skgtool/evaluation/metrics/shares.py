@@ -25,7 +25,7 @@ class _Labelled(Metric):
         ]
 
     def interval(self, sums: Numbers) -> tuple[float, float]:
-        """The bootstrap would call a share of 0 or 100 certain."""
+        """Wilson's interval. The bootstrap would give a share of 0 or 100 no width."""
         return Share(round(sums[0] / 100), round(sums[1])).interval
 
 

@@ -24,13 +24,13 @@ class Reply:
     shots: int
 
 
-def marks_for(context: Context) -> str:
-    """T5's vocabulary has no braces."""
+def delimiters_for(context: Context) -> str:
+    """The two marks that enclose a text: braces, or quotes for T5, whose vocabulary has none."""
     return '""' if context.backend.info.encoder_decoder else "{}"
 
 
 def ask(questions: Sequence[Question], context: Context, on_text: OnText | None) -> list[Reply]:
-    backend, marks = context.backend, marks_for(context)
+    backend, marks = context.backend, delimiters_for(context)
     adapted = context.settings.decoding == "adapted"
     requests, shots = [], []
     for question in questions:

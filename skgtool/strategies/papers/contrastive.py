@@ -7,14 +7,14 @@ from skgtool.backends.base import OnText
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.demonstrations import Demonstrations
-from skgtool.strategies.papers.braced import Question, ask, marks_for
+from skgtool.strategies.papers.braced import Question, ask, delimiters_for
 from skgtool.strategies.results import SentenceRewrite
 
 
 def rewrite(
     items: Sequence[Item], context: Context, on_text: OnText | None
 ) -> list[SentenceRewrite]:
-    direction, marks = context.direction, marks_for(context)
+    direction, marks = context.direction, delimiters_for(context)
     prompt = partial(prompts.contrastive, direction.source, direction.target, marks=marks)
     demonstrations = Demonstrations(context)
     pairs = [demonstrations.nearest(item.text, context.settings.shots) for item in items]

@@ -7,7 +7,7 @@ from skgtool.backends.base import OnText
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.demonstrations import Demonstrations
-from skgtool.strategies.papers.braced import Question, ask, marks_for
+from skgtool.strategies.papers.braced import Question, ask, delimiters_for
 from skgtool.strategies.papers.events import events_of
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.subgraph import subgraph
@@ -16,7 +16,7 @@ from skgtool.strategies.subgraph import subgraph
 def rewrite(
     items: Sequence[Item], context: Context, on_text: OnText | None, *, with_subgraph: bool = False
 ) -> list[SentenceRewrite]:
-    direction, marks = context.direction, marks_for(context)
+    direction, marks = context.direction, delimiters_for(context)
     demonstrations = Demonstrations(context)
     pairs = [demonstrations.nearest(item.text, context.settings.shots) for item in items]
     known = events_of((pair.source for each in pairs for pair in each), context)

@@ -7,11 +7,11 @@ from pathlib import Path
 from skgtool.files import cache_folder, replacing
 from skgtool.strategies import prompts
 from skgtool.strategies.base import Context
-from skgtool.strategies.papers.braced import Question, ask, marks_for
+from skgtool.strategies.papers.braced import Question, ask, delimiters_for
 
 
 def events_of(texts: Iterable[str], context: Context) -> dict[str, str]:
-    direction, marks = context.direction, marks_for(context)
+    direction, marks = context.direction, delimiters_for(context)
     questions = {
         text: Question(text, prompts.reduction(direction.source, direction.target, text, marks))
         for text in texts

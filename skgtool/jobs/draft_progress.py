@@ -7,7 +7,7 @@ from skgtool.monitor import Monitor
 _DRAFTING = 0.8  # of a sentence's share; the rest is for checking it
 
 
-class Headway:
+class DraftProgress:
     def __init__(self, texts: Iterable[str], monitor: Monitor) -> None:
         self._sizes = [len(text) for text in texts]
         self._reached = [0] * len(self._sizes)

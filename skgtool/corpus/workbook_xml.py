@@ -1,23 +1,10 @@
 """The XML of an Excel workbook's sheets."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 
 from openpyxl.utils import column_index_from_string
 
 from skgtool.documents.office import Element, Package
-
-
-def error_cells(path: Path, sheet: str) -> Iterator[tuple[int, int, str]]:
-    """The row and column, from 1, of each cell that shows an error such as #N/A."""
-    package = Package(path.read_bytes())
-    part = sheet_part(package, sheet)
-    if not package.holds(part, b"v>#"):  # far cheaper than parsing a large sheet
-        return
-    for line, row in numbered(package.part(part).iterfind("{*}sheetData/{*}row")).items():
-        for column, cell in numbered(row).items():
-            if cell.get("t") == "e" and (error := cell.findtext("{*}v")):
-                yield line, column, error
 
 
 def sheet_part(package: Package, name: str) -> str:

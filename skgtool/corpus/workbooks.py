@@ -1,6 +1,7 @@
 """The rows of one sheet of a workbook."""
 
 from pathlib import Path
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -27,16 +28,20 @@ def sheet_rows(path: Path, name: str | None) -> tuple[str, list[Row]]:
             f"{path} cannot be read as a workbook ({first_line(error)}).",
             "Save it again as .xlsx or CSV, with no password.",
         ) from None
-    # calamine reads an error as an empty cell.
-    if path.suffix.lower() in (".xlsx", ".xlsm") and any("" in cells for cells in values):
-        from skgtool.corpus.workbook_xml import error_cells
-
-        for line, column, shown in error_cells(path, sheet.name):
-            values[line - 1][column - 1] = shown
+    if any("" in cells for cells in values) or path.suffix.lower() == ".ods":
+        _restore_errors(values, path, sheet.name)
     rows = [Row(line, tuple(map(_text, cells))) for line, cells in enumerate(values, 1)]
     for row in rows:
         check_row("".join(row.cells), f"{path}, line {row.line}")
     return sheet.name, rows
+
+
+def _restore_errors(values: list[list[Any]], path: Path, sheet: str) -> None:
+    from skgtool.corpus.workbook_errors import error_cells
+
+    for line, column, shown in error_cells(path, sheet):
+        if line <= len(values) and column <= len(values[line - 1]):
+            values[line - 1][column - 1] = shown
 
 
 def _named(workbook: CalamineWorkbook, path: Path, name: str) -> CalamineSheet:

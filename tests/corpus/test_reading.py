@@ -12,6 +12,7 @@ from skgtool import Example, Monitor, ReadOptions, SkgError, read_corpus
 from skgtool.corpus.examples import EvalRow
 from skgtool.corpus.reading import read_test_set
 from skgtool.text.limits import MAX_ROW
+from tests.corpus.workbooks import WRITERS
 
 PAIRS = [
     ("gonna be late, sry", "I am sorry, I will be late."),
@@ -139,7 +140,7 @@ def test_a_workbook_is_read_and_a_second_table_needs_a_choice(tmp_path):
     assert read(path, sheet="labels") == (("0", "1"), UNPAIRED)
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "xls", "ods"])
 def test_a_spreadsheets_errors_are_counted_and_never_taken_for_text(save, kind):
     def saved(rows):
         path, book = save(f"a.{kind}", as_csv(rows)), openpyxl.Workbook()
@@ -147,6 +148,8 @@ def test_a_spreadsheets_errors_are_counted_and_never_taken_for_text(save, kind):
             book.active.append(row)
         if kind == "xlsx":
             book.save(path)
+        if kind in WRITERS:
+            WRITERS[kind](rows, path)
         return path
 
     reason = "with a spreadsheet error such as #N/A"

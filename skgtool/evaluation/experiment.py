@@ -89,7 +89,7 @@ def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
     # This loads each metric's model, so one that cannot load fails before the slow work.
     methods = planned_methods(test.rows, names, instruments)
     generator = Generator(
-        workspace, test, direction, methods, experiment.batch_size, experiment.fresh
+        workspace, test, experiment.to, direction, methods, experiment.batch_size, experiment.fresh
     )
     if direction and generator.overlap:
         monitor.warn(
@@ -110,6 +110,10 @@ def run_experiment(workspace: Workspace, experiment: Experiment) -> list[Run]:
 def _graph_styles(workspace: Workspace, experiment: Experiment) -> tuple[str, str] | None:
     """The source and target styles of the graph that would be used, without building it."""
     to, name = experiment.to.strip().lower(), experiment.graph
+    if any(style.name == to and (style.extends or style.graph) for style in workspace.own_styles()):
+        # Its graph may have another style's name, or there may be none.
+        direction = workspace.rewriter(to, Settings(strategy="copy"), graph=name).direction
+        return (direction.source, direction.target) if direction else None
     own = [(graph.name, graph.styles) for graph in workspace.graphs() if not graph.starter]
     for known in (own, [(starter.name, starter.styles) for starter in STARTERS]):
         fitting = {

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Generator:
     workspace: Workspace
     test: EvalSet
+    style: str  # it may extend the direction's target
     direction: Direction | None
     methods: Methods  # how the runs will be scored
     batch_size: int
@@ -45,8 +46,8 @@ class Generator:
 
     def generate(self, variant: Variant) -> Run:
         assert self.direction
-        graph, target = self.direction.graph.info.name, self.direction.target
-        rewriter = self.workspace.rewriter(target, variant.settings, graph=graph, hold_out=True)
+        graph = self.direction.graph.info.name
+        rewriter = self.workspace.rewriter(self.style, variant.settings, graph=graph, hold_out=True)
         database, monitor, rows = self.workspace.database, self.workspace.monitor, self.test.rows
         run = place_run(database, self._describe(variant, rewriter), self.methods, fresh=self.fresh)
         if run.status == "done":

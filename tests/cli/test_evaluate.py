@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from skgtool import Style, Term
+
 
 @pytest.fixture
 def files(tmp_path):
@@ -51,3 +53,13 @@ def test_by_default_a_style_with_no_graph_gets_no_accuracy(skgtool, files):
     assert "--judge" in done.stderr
     header = done.stdout.splitlines()[2].split()
     assert header == ["Run", "System", "rBLEU", "sBLEU", "chrF", "Empty", "Unchanged", "s/row"]
+
+
+def test_a_style_that_only_extends_another_has_its_graph_and_its_own_terms(
+    skgtool, workspace, files
+):
+    workspace.save_style(Style("house", extends="sweet", glossary=(Term("soup", "broth"),)))
+    choices = ["--strategy", "edit", "--metrics", "rbleu", "--json"]
+    edit, _ = json.loads(skgtool("eval", files[0], "--to", "house", *choices).stdout)
+    assert (edit["graph"], edit["from_style"]) == ("reviews", "sour")
+    assert skgtool("runs", "--outputs", edit["id"]).stdout.startswith("My broth was really good\n")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from skgtool.documents.blocks import Block, Found, Misfit, Syntax, blanked, line_ranges, switches
+from skgtool.documents.pasted import pasted_lines
 from skgtool.documents.plain import plain_blocks
 from skgtool.text.sentences import Range, trimmed
 
@@ -16,8 +18,9 @@ _GENERATED = re.compile(
 )
 _TRAILER = re.compile(r"(?:[A-Za-z][\w-]*+|BREAKING CHANGE)(?:: | #)|\(cherry picked from ")
 _ALWAYS_KEPT = re.compile(
-    r"\s*+>| {4}|\t|This reverts commit |[A-Za-z]++(?:-[A-Za-z]++)++: |BREAKING CHANGE: "
+    r"\s*+>|This reverts commit |[A-Za-z]++(?:-[A-Za-z]++)++: |BREAKING CHANGE: "
 )
+_BULLET = re.compile(r" *+(?:[-*+]|\d++[.)]) ++")
 
 
 class _Body(Syntax):
@@ -55,6 +58,8 @@ def prose(text: str) -> Iterator[Found]:
     subject, body = lines[filled[0]], lines[filled[0] + 1 : filled[-1] + 1]
     yield from _subject(text, *trimmed(text, *subject))
     kept += [subject, *_trailers(text, body), *(r for r in body if _ALWAYS_KEPT.match(text, *r))]
+    own = [text[start:end] for start, end in body]
+    kept += (body[at] for at in (*pasted_lines(own), *_indented_code(own)))
     yield from (replace(block, syntax=_Body()) for block in plain_blocks(blanked(text, kept)))
 
 
@@ -66,8 +71,30 @@ def _subject(text: str, start: int, end: int) -> Iterator[Block]:
         yield Block(((prefix.end(), end),), syntax, is_title=True, open_ended=True)
 
 
+def _indented_code(lines: list[str]) -> Iterator[int]:
+    """Not the lines that hang under a bullet's text."""
+    hanging = 0
+    for at, line in enumerate(lines):
+        if hanging and len(line) - len(line.lstrip(" ")) == hanging:
+            continue
+        is_code = line.startswith(("    ", "\t"))
+        hanging = bullet.end() if (bullet := _BULLET.match(line)) and not is_code else 0
+        if is_code:
+            yield at
+
+
 def _trailers(text: str, body: list[Range]) -> list[Range]:
-    """The last paragraph, if it opens with a trailer."""
-    blank = [at for at, (start, end) in enumerate(body) if not text[start:end].strip()]
-    last = body[blank[-1] + 1 :] if blank else body
-    return last if last and _TRAILER.match(text, *last[0]) else []
+    """The last paragraph if it opens with a trailer, and those above that hold only trailers."""
+    groups = groupby(body, lambda line: bool(text[slice(*line)].strip()))
+    paragraphs = [list(lines) for is_filled, lines in groups if is_filled]
+    if not (paragraphs and _TRAILER.match(text, *paragraphs[-1][0])):
+        return []
+    found = paragraphs.pop()
+    while paragraphs and all(_is_terse_trailer(text[slice(*line)]) for line in paragraphs[-1]):
+        found += paragraphs.pop()
+    return found
+
+
+def _is_terse_trailer(line: str) -> bool:
+    """A sentence may open with "Note:"."""
+    return _TRAILER.match(line) is not None and len(line.split()) <= 4

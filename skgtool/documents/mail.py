@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from skgtool.documents.blocks import line_ranges
+from skgtool.documents.pasted import pasted_lines
 from skgtool.text.names import is_ordinary
 from skgtool.text.sentences import Range
 
-_QUOTED = re.compile(r"\s*+>(?![:.<_])")
+_QUOTED = re.compile(r"\s*+>(?![:.<_])|\s*+[A-Za-z]{1,12}+>++(?: |$)")  # or after initials: LK>
 _HEADER = re.compile(r"[A-Za-z][\w-]*+:(?:\s|$)|From \S++ ")
 _MAIL_HEADER = re.compile(r"(?i)\*?(?:from|to|cc|bcc|subject|date|sent|reply-to|message-id):")
 _ATTRIBUTION = re.compile(r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió)\b[^.!?]{0,80}:$")
@@ -28,7 +29,7 @@ _SIGNATURE_LINES = 10
 
 
 def kept_lines(text: str) -> list[Range]:
-    """Headers, quoted lines with what introduces them, earlier messages and the signature."""
+    """Headers, quoted lines with what introduces them, earlier messages, patches, the signature."""
     ranges = line_ranges(text)
     lines = [text[start:end] for start, end in ranges]
     kept = set(range(_header_length(lines, 0)))
@@ -37,6 +38,7 @@ def kept_lines(text: str) -> list[Range]:
     )
     kept.update(range(end, len(lines)), _quoted(lines), _delimited_signature(lines[:end]))
     kept.update(at for at, line in enumerate(lines) if _DEVICE.fullmatch(line.strip()))
+    kept.update(pasted_lines(lines))
     own = [at for at, line in enumerate(lines) if at not in kept and line.strip()]
     kept.update(_name(lines, own))
     return [ranges[at] for at in sorted(kept)]
@@ -62,6 +64,8 @@ def _is_history(lines: list[str], at: int) -> bool:
         return sum(bool(_MAIL_HEADER.match(each)) for each in lines[at : at + 5]) >= 3
     if line.startswith("On ") and _ATTRIBUTION.search(line) and re.search(r"\d", line):
         return not any(_QUOTED.match(each) for each in lines[at + 1 : at + 4])
+    if line.startswith("_" * 20):  # a mailing list's footer
+        return any("mailing list" in each for each in lines[at + 1 : at + 2])
     return _HISTORY.fullmatch(line) is not None
 
 
@@ -72,7 +76,7 @@ def _quoted(lines: list[str]) -> Iterator[int]:
             yield at
             if last is not None and lines[last].rstrip().endswith(":"):
                 yield last
-                is_wrapped = last and lines[last - 1].startswith("On ")
+                is_wrapped = last and lines[last - 1].startswith(("On ", "At "))
                 if is_wrapped and _ATTRIBUTION.search(lines[last].rstrip()):
                     yield last - 1
             last = None

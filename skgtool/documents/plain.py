@@ -25,6 +25,8 @@ _FINISHED = re.compile(r"[.!?…][\"”'’)\]]*+$")
 _DANGLING = word_set("a an the and or but of my your our their its than because whose very")
 _NARROWEST, _WIDEST = 30, 125
 _USUAL_MARGINS = range(68, 81)
+_MAIL_WIDTHS = range(60, 81)
+_ENDS_INSIDE = re.compile(r"[a-z].*?[.!?]\s++[A-Z]")  # the rest of one sentence, then another
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,10 +111,12 @@ def _wrapping(lines: list[_Line]) -> list[bool]:
         line, after = pairs[at]
         reaches_full_stop = reaches_full_stop or _FINISHED.search(after.text) is not None
         at_usual_margin = len(lines) == 2 and needed[at] > 70 and line.width in _USUAL_MARGINS
+        ends_inside = line.width in _MAIL_WIDTHS and _ENDS_INSIDE.match(after.text) is not None
         hangs = bool(line.bullet) and after.width - len(after.text) == line.width - len(line.text)
         wraps[at] = not (after.bullet or line.bullet.startswith("#")) and (
             line.text.rsplit(maxsplit=1)[-1] in _DANGLING
             or hangs
+            or ends_inside
             or (full[at] and (regular or reaches_full_stop or at_usual_margin))
         )
         reaches_full_stop = reaches_full_stop and wraps[at]

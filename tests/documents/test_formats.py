@@ -252,11 +252,56 @@ def test_a_merged_sentence_is_not_lost_when_the_merger_is_refused():
         "-----Original Message-----\nFrom: Noor\n\nare u coming?",
         "From: Noor\nSent: Monday\nTo: Ivo\n\nare u coming?",
         "On 3 May 2024, Noor wrote:\n\nare u coming?",
+        "At Fri, 3 May 2024 10:00,\nNoor wrote:\n> are u coming?",
+        "NH> are u coming?",
+        f"{'_' * 40}\nLunch mailing list\nleave it any time u like",
+        "Acked-by: Noor Haddad\nCc: Ivo <ivo@example.org>",
+        "  if (u) {\n\tcount = u + r;\n\tgo(u);\n  }",
     ],
 )
 def test_only_the_writers_own_words_of_a_mail_are_prose(format, rest):
     document = split_document(f"ya i cant make it\n\n{rest}\n", format)
     assert [sentence.text for sentence in document.sentences] == ["ya i cant make it"]
+
+
+PATCH = """\
+ src/a.c |    2 +-
+ 1 file changed, 1 insertion(+), 1 deletion(-)
+
+diff --git a/src/a.c b/src/a.c
+index 1a2b3c4..5d6e7f8 100644
+--- a/src/a.c
++++ b/src/a.c
+@@ -1,4 +1,4 @@ int main(void)
+ /* u should know
+
+-   its slow */
++   its kinda slow, as a mail program
+wrapped it */
+"""
+
+
+def test_a_patch_in_a_mail_is_not_prose():
+    document = split_document(f"pls take this\n\n{PATCH}\nand tell me if it works\n")
+    assert [each.text for each in document.sentences] == [
+        "pls take this",
+        "and tell me if it works",
+    ]
+
+
+def test_a_wrapped_sentence_may_end_in_the_middle_of_a_line():
+    first = "I just noticed that the help command writes to standard error, which"
+    sentences = split_document(f"{first}\nis odd.  For example:\n").sentences
+    assert [each.text for each in sentences] == [f"{first} is odd.", "For example:"]
+
+
+def test_a_commits_trailers_stay_wherever_they_stand_and_a_bullet_is_read_whole():
+    message = (
+        "net: fix it\n\nCloses #12\n\n  * Drop the old\n    buffer.\n\n    int u;\n\n"
+        "Note: it is kinda slow now.\n\nForwarded: no\n\nSigned-off-by: Ivo <ivo@example.org>\n"
+    )
+    prose = [each.text for each in split_document(message, "commit").sentences]
+    assert prose == ["fix it", "Drop the old buffer.", "Note: it is kinda slow now."]
 
 
 @pytest.mark.parametrize("last", ["Idiot", "send it now", "Thanks", "DO IT NOW", "Why Not?"])

@@ -1,6 +1,7 @@
 """One view of CSV, TSV, JSON and workbooks: named columns and a stream of rows."""
 
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +20,7 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITED = (".csv", ".tsv", ".tab")
 _SAMPLE_ROWS = 200
+_FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)\w*+\s*+")
 _PUNCTUATION = re.compile(r"[,;] |\d,\d{3}\b")
 
 
@@ -30,15 +32,20 @@ class Table:
     dialect: Dialect | None  # of CSV and TSV
     all_rows: Callable[[], Iterator[Row]]  # with the title and the header
     sheet: str | None = None  # of a workbook
+    fenced: tuple[range, ...] = ()  # the lines inside Markdown fences, if it was pasted with them
 
     @property
     def has_keys(self) -> bool:
         return bool(self.names) and not self.header_line
 
+    def is_body(self, row: Row) -> bool:
+        is_inside = not self.fenced or any(row.line in lines for lines in self.fenced)
+        return row.line > self.header_line and is_inside and not _FENCE.fullmatch(row.raw)
+
     def rows(self) -> Iterator[Row]:
         """The rows under the header, empty ones too."""
         for row in self.all_rows():
-            if row.line <= self.header_line:
+            if not self.is_body(row):
                 continue
             if self.dialect and self.names and "".join(row.cells[len(self.names) :]).strip():
                 raise SkgError(
@@ -168,4 +175,15 @@ def _with_header(
 ) -> Table:
     header = find_header(list(islice(rows(), _SAMPLE_ROWS)), wanted)
     names, line = (header.cells, header.line) if header else ((), 0)
-    return Table(path, names, line, dialect, rows)
+    return Table(path, names, line, dialect, rows, fenced=_fenced(rows(), line))
+
+
+def _fenced(rows: Iterator[Row], header_line: int) -> tuple[range, ...]:
+    """Only a fence that opens above the header sets the rows apart from the text around them."""
+    marks: list[int] = []
+    for row in rows:
+        if not marks and row.line > max(header_line, 1):
+            break
+        if _FENCE.fullmatch(row.raw):
+            marks.append(row.line)
+    return tuple(map(range, marks[::2], [*marks[1::2], sys.maxsize]))

@@ -198,3 +198,12 @@ def test_score_lists_terms_after_its_scores(skgtool, workspace, tmp_path):
     done = skgtool("score", "A bad portal.", "--style", "sour", "--glossary", terms, status=3)
     score, term = done.stdout.splitlines()
     assert "[bad" in score and term == "1: Write “Acme Hub”, not “portal”."
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["```csv\n{}```\n", "Here it is:\n\n~~~\n{}~~~\n\nAdd more, if you like, any time.\n", "{}```"],
+)
+def test_the_fence_around_a_pasted_glossary_is_no_term(tmp_path, form):
+    (tmp_path / "terms.csv").write_text(form.format("avoid,use\nlog in,sign in\nsimply,\n"))
+    assert read_glossary(tmp_path / "terms.csv") == (Term("log in", "sign in"), Term("simply"))

@@ -101,6 +101,11 @@ table = group(
 )
 
 
+def refuse(wrong: bool, message: str) -> None:
+    if wrong:
+        raise click.UsageError(message)
+
+
 def chosen_format(format: str | None, markdown: bool | None) -> str | None:
     short = None if markdown is None else "markdown" if markdown else "plain"
     if format and short and format != short:

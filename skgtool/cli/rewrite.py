@@ -13,6 +13,7 @@ from click.core import ParameterSource
 
 from skgtool.cli import options
 from skgtool.cli.console import Failures, open_workspace, write, write_json, write_line
+from skgtool.cli.options import refuse
 from skgtool.errors import SkgError
 from skgtool.strategies import STRATEGIES, strategy_named
 
@@ -107,7 +108,7 @@ def command(
         task = replace(task, words=(), paths=(*task.paths, *options.as_paths(task.words)))
     choices["glossary"] = options.terms(choices["glossary"], task.encoding)
     settings = Settings(**choices)
-    _refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
+    refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
     _check(task)
     source = click.get_current_context().get_parameter_source("strength")
     with open_workspace(db) as workspace:
@@ -134,38 +135,33 @@ def command(
 
 def _check(task: _Task) -> None:
     needs_file = bool(task.in_place or task.column or task.patch)
-    _refuse(bool(task.words and task.paths), "Give TEXT or --file, not both. Or pass --files.")
-    _refuse(
+    refuse(bool(task.words and task.paths), "Give TEXT or --file, not both. Or pass --files.")
+    refuse(
         needs_file and not (task.paths or task.files),
         "--in-place, --patch and --column need --file.",
     )
-    _refuse(
+    refuse(
         task.clipboard and bool(task.words or task.paths or task.files or task.output),
         "--clipboard takes no TEXT, --file or --output.",
     )
-    _refuse(task.in_place and task.output is not None, "Pass --in-place or --output, not both.")
-    _refuse(task.check and bool(task.in_place or task.output), "--check writes no file.")
-    _refuse(task.patch and (task.diff or task.as_json), "--patch takes no --diff or --json.")
-    _refuse(
+    refuse(task.in_place and task.output is not None, "Pass --in-place or --output, not both.")
+    refuse(task.check and bool(task.in_place or task.output), "--check writes no file.")
+    refuse(task.patch and (task.diff or task.as_json), "--patch takes no --diff or --json.")
+    refuse(
         bool(task.column) and (task.as_json or task.diff or task.lines or task.patch or task.check),
         "--column takes no --json, --diff, --patch, --check or --lines.",
     )
-    _refuse(bool(task.sheet) and not task.column, "--sheet needs --column.")
-    _refuse(bool(task.column) and len(task.paths) != 1, "--column takes one file.")
-    _refuse(
+    refuse(bool(task.sheet) and not task.column, "--sheet needs --column.")
+    refuse(bool(task.column) and len(task.paths) != 1, "--column takes one file.")
+    refuse(
         task.is_many and not task.column and (task.prints_whole or task.output is not None),
         "For several files, pass --in-place, --patch, --check, --diff or --json, and no --output.",
     )
     suffix = task.paths[0].suffix.lower() if task.paths and not task.is_many else ""
-    _refuse(
+    refuse(
         suffix in (".csv", ".tsv", ".jsonl", ".ndjson") and not (task.column or task.format),
         f"{task.paths[0] if task.paths else ''} is a table: name its text with --column.",
     )
-
-
-def _refuse(wrong: bool, message: str) -> None:
-    if wrong:
-        raise click.UsageError(message)
 
 
 def _check_target(target: Path | None, workspace: "Workspace") -> None:
@@ -255,7 +251,7 @@ def _read(task: _Task, path: Path | None, format: str | None, workspace: "Worksp
         words = io.BytesIO(_given_text(task).encode(errors="surrogateescape"))
         document = stream_document(words, "The text", format or "plain", lines=task.lines)
     else:
-        _refuse(sys.stdin.isatty(), "Give TEXT, pass --file, or pipe the text in.")
+        refuse(sys.stdin.isatty(), "Give TEXT, pass --file, or pipe the text in.")
         document = stream_document(
             sys.stdin.buffer,
             "Standard input",

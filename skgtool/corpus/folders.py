@@ -9,27 +9,29 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from skgtool.corpus.project import Project
+from skgtool.corpus.table import table_kind
 from skgtool.documents.kinds import is_document
 
 Ignores = list[tuple[Path, GitIgnoreSpec]]  # each folder's patterns, the outermost first
 _LICENCE = re.compile(r"(?i)licen[cs]es?(?:[-_.]|$)|(?-i:COPYING|NOTICE)")
 
 
-def documents_in(paths: Iterable[Path], project: Project) -> list[Path]:
+def documents_in(paths: Iterable[Path], project: Project, *, tables: bool = False) -> list[Path]:
     """The documents in these files and folders, each once.
 
     A file that is named directly is taken whatever its kind, even if git ignores it.
+    With `tables`, a folder gives its tables instead.
     """
     found: dict[str, Path] = {}
     for path in paths:
         above = _ignores_above(Path(os.path.abspath(path))) if path.is_dir() else []
-        for file in _walk(path, above, project) if path.is_dir() else [path]:
+        for file in _walk(path, above, project, tables) if path.is_dir() else [path]:
             if not project.settings(file).is_excluded:
                 found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 
-def _walk(folder: Path, ignores: Ignores, project: Project) -> Iterator[Path]:
+def _walk(folder: Path, ignores: Ignores, project: Project, tables: bool) -> Iterator[Path]:
     whole = Path(os.path.abspath(folder))
     ignores = [*ignores, *_patterns(whole, ".gitignore")]
     for path in sorted(folder.iterdir()):
@@ -43,8 +45,10 @@ def _walk(folder: Path, ignores: Ignores, project: Project) -> Iterator[Path]:
             continue
         if path.is_dir():
             if not (path / "pyvenv.cfg").exists() and path.name != "node_modules":
-                yield from _walk(path, ignores, project)
-        elif path.is_file() and (settings.format or is_document(path)):
+                yield from _walk(path, ignores, project, tables)
+        elif path.is_file() and (
+            table_kind(path) if tables else settings.format or is_document(path)
+        ):
             yield path
 
 

@@ -1,10 +1,12 @@
-"""The sentences, lines or rows of a text, each with the line where it stands."""
+"""The sentences, lines or rows of a text, each with the place where it stands."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from skgtool.corpus.documents import read_document
+from skgtool.corpus.places import Place, in_document, in_line, in_row
 from skgtool.corpus.plain import read_lines
 from skgtool.corpus.table import is_workbook, open_table
 from skgtool.documents import FORMATS, named_format
@@ -20,13 +22,15 @@ class Passage:
     line: int
     text: str
     sentences: tuple[str, ...]  # a row may have several
+    place: Callable[[int], Place] = field(repr=False, compare=False)  # of an offset in `text`
     protected: tuple[str, ...] = ()  # its document's code and markup
 
 
 def document_passages(document: Document, file: str | None = None) -> Iterator[Passage]:
     for sentence in document.sentences:
         line = document.position(sentence.start)[0] + 1
-        yield Passage(file, line, sentence.text, (sentence.text,), sentence.protected)
+        place = partial(in_document, document, sentence)
+        yield Passage(file, line, sentence.text, (sentence.text,), place, sentence.protected)
 
 
 def file_passages(
@@ -47,25 +51,33 @@ def file_passages(
         with rereadable(path) as file:
             for number, line in enumerate(read_lines(file, encoding), 1):
                 if text := line.strip():
-                    yield Passage(str(path), number, text, (text,))
+                    yield Passage(str(path), number, text, (text,), partial(in_line, number, line))
     else:
         document = read_document(path, format, encoding=encoding, lines=lines)
         yield from document_passages(document, str(path))
 
 
+def cell_sentences(cell: str) -> tuple[str, ...]:
+    """All of a cell is scored, what it quotes too: an insult must not hide behind a `>`."""
+    own = [line[a:b] for line in cell.splitlines() for a, b in sentence_ranges(line)]
+    return tuple(own or filter(None, [cell.strip()]))
+
+
 def _rows(
     path: Path, monitor: Monitor, column: str, sheet: str | None, encoding: str
 ) -> Iterator[Passage]:
-    """All of a row is scored, what it quotes too: an insult must not hide behind a `>`."""
     with rereadable(path) as file:
         table = open_table(file, encoding, [column], sheet)
         at, lacking, first = table.column(column), 0, 0
+        before = 0  # characters of earlier rows on the line, as in a JSON array
         for row in table.rows():
-            text = table.text(row, at)
-            if text is None and row.raw.strip():
+            cell = table.text(row, at)
+            if cell is None and row.raw.strip():
                 lacking, first = lacking + 1, first or row.line
-            if text := (text or "").strip():
-                own = [line[a:b] for line in text.splitlines() for a, b in sentence_ranges(line)]
-                yield Passage(str(path), row.line, text, tuple(own) or (text,))
+            if cell and (text := cell.strip()):
+                place = partial(in_row, row, before, at, cell)
+                yield Passage(str(path), row.line, text, cell_sentences(text), place)
+            last_end = max(row.raw.rfind("\n"), row.raw.rfind("\r"))
+            before = before + len(row.raw) if last_end < 0 else len(row.raw) - last_end - 1
         if lacking:
             monitor.warn(table.lacking(lacking, first, at))

@@ -53,6 +53,10 @@ class Project:
         # A format for docs/** does not make prose of docs/conf.py.
         return replace(found, format=None) if is_other_kind(whole) else found
 
+    def covers(self, path: Path) -> bool:
+        """Whether the file has a project, whatever that says of it."""
+        return self._file_for(Path(os.path.abspath(path)).parent) is not None
+
     def _file_for(self, folder: Path) -> _File | None:
         if folder not in self._nearest:
             is_top = folder == folder.parent or os.path.exists(folder / ".git")

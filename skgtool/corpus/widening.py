@@ -1,8 +1,7 @@
-"""Adds a rewrite and its warnings to each row of a table, and keeps the row's own characters."""
+"""Adds cells to each row of a table, and keeps the row's own characters."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from skgtool.corpus.delimited import NO_SEPARATOR, Row
@@ -10,29 +9,27 @@ from skgtool.corpus.header import name_key
 from skgtool.corpus.table import Table
 from skgtool.text.cells import as_text
 
-_NAMES = ("rewrite", "warnings")
-
-
-@dataclass(frozen=True, slots=True)
-class Addition:
-    rewrite: str
-    warnings: Sequence[str] = ()
+DIGITS = 4  # of a score. All have as many, so that they sort as text too.
+Value = str | float | list[str] | None
+Addition = dict[str, Value]  # a row's new values, by the names of their columns
 
 
 class Widener:
-    def __init__(self, table: Table, width: int) -> None:
+    def __init__(self, table: Table, width: int, names: Sequence[str]) -> None:
         """`width` is the number of cells in the longest row: the new columns come after it."""
         self._table = table
         self._width = width
+        self._keys = names
         taken = {name_key(name) for name in table.names}
-        numbered = ([f"{name}_{n}" if n > 1 else name for name in _NAMES] for n in count(1))
-        self.names = next(names for names in numbered if taken.isdisjoint(map(name_key, names)))
+        # A later pair is numbered alone: a table's own `score` does not rename `rewrite`.
+        pairs = (names[at : at + 2] for at in range(0, len(names), 2))
+        self.names = [name for pair in pairs for name in _free(pair, taken)]
 
-    def cells(self, row: Row, addition: Addition | None) -> list[str]:
+    def cells(self, row: Row, addition: Addition | None) -> Sequence[str | float]:
         """The row's new cells."""
         if row.line == self._table.header_line:
             return self.names
-        return [addition.rewrite, " ".join(addition.warnings)] if addition else []
+        return [_cell(addition.get(key)) for key in self._keys] if addition else []
 
     def padded(self, row: Row) -> list[str]:
         return [*row.cells, *[""] * (self._width - len(row.cells))]
@@ -43,14 +40,14 @@ class Widener:
             return self._with_cells(row, cells)
         if addition is None:
             return row.raw
-        values = dict(zip(self.names, [addition.rewrite, list(addition.warnings)], strict=True))
+        values = dict(zip(self.names, map(addition.get, self._keys), strict=True))
         members = json.dumps(values, ensure_ascii=False).removeprefix("{")
         body, _, end = row.raw.rpartition("}")
         own = body.rstrip()
         comma = "" if own.endswith("{") else ", "
         return f"{own}{comma}{members[:-1]}{body[len(own) :]}}}{end}"
 
-    def _with_cells(self, row: Row, cells: Sequence[str]) -> str:
+    def _with_cells(self, row: Row, values: Sequence[str | float]) -> str:
         assert self._table.dialect
         separator, quoted = self._table.dialect.separator, self._table.dialect.quoted
         body = row.raw.rstrip("\r\n")
@@ -59,8 +56,18 @@ class Widener:
             separator, quoted = "," if self._table.path.suffix.lower() == ".csv" else "\t", True
             body = _quoted(row.cell(0), separator)
         padding = [""] * (self._width - len(row.cells))
+        cells = [each if isinstance(each, str) else f"{each:.{DIGITS}f}" for each in values]
         added = [_quoted(as_text(cell), separator) if quoted else _bare(cell) for cell in cells]
         return separator.join([body, *padding, *added]) + end
+
+
+def _free(names: Sequence[str], taken: set[str]) -> list[str]:
+    numbered = ([f"{name}_{n}" if n > 1 else name for name in names] for n in count(1))
+    return next(each for each in numbered if taken.isdisjoint(map(name_key, each)))
+
+
+def _cell(value: Value) -> str | float:
+    return " ".join(value) if isinstance(value, list) else "" if value is None else value
 
 
 def _quoted(cell: str, separator: str) -> str:

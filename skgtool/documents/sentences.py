@@ -41,6 +41,17 @@ class Sentence:
     def end(self) -> int:
         return self.lines[-1][1]
 
+    def offset(self, at: int) -> int:
+        """Where a character of `text` stands in the document."""
+        places = Reading.of(self.source, self.marks).places
+        if passed := bisect_right(places, at, key=lambda place: place[1]):
+            at += self.marks[passed - 1].end - places[passed - 1][1]
+        for start, end in self.lines:
+            if at <= end - start:
+                return start + at
+            at -= end - start + 1
+        return self.end
+
     def misfit(self, output: str) -> str | None:
         """Why `output` cannot stand here, to follow "the rewrite"."""
         try:

@@ -1,4 +1,4 @@
-"""The finished rows of a table, kept in the cache so that an interrupted rewrite goes on."""
+"""The finished rows of a table, kept in the cache so that an interrupted run goes on."""
 
 import json
 import os
@@ -34,7 +34,7 @@ class Journal:
             yield from filter(None, map(_parsed, islice(file, self.rows)))
 
     def extend(self, additions: Iterable[Addition]) -> None:
-        lines = [json.dumps([each.rewrite, each.warnings]) + "\n" for each in additions]
+        lines = [json.dumps(each) + "\n" for each in additions]
         with self._path.open("ab") as file:
             file.write("".join(lines).encode())
             file.flush()
@@ -52,7 +52,7 @@ def open_journal(key: str) -> Iterator[Journal]:
         lock.acquire()
     except Timeout:
         raise SkgError(
-            "Another skgtool is rewriting this table with the same settings.",
+            "Another skgtool is working on this table with the same settings.",
             "Wait for it, or stop it and run this command again.",
         ) from None
     try:
@@ -64,6 +64,7 @@ def open_journal(key: str) -> Iterator[Journal]:
 
 def _parsed(line: bytes) -> Addition | None:
     try:
-        return Addition(*json.loads(line)) if line.endswith(b"\n") else None
-    except (ValueError, TypeError):
+        found = json.loads(line)
+    except ValueError:
         return None
+    return found if line.endswith(b"\n") and isinstance(found, dict) else None

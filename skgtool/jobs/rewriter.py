@@ -13,6 +13,7 @@ from skgtool.documents.sentences import Sentence
 from skgtool.errors import SkgError
 from skgtool.jobs.cache import ParagraphCache, identity
 from skgtool.jobs.edits import edits_of, items_of
+from skgtool.jobs.review import Reviewer
 from skgtool.monitor import Monitor
 from skgtool.strategies import strategy_named, uses_model
 from skgtool.strategies.base import Context, Item, Strategy
@@ -66,6 +67,14 @@ class Rewriter:
     @property
     def wording(self) -> Wording:
         return self._context.wording
+
+    @cached_property
+    def reviewer(self) -> Reviewer | None:
+        """Rewrites are scored again if they should remove abuse, or there is a threshold."""
+        removes_abuse = self.direction is not None and self.direction.removes_abuse
+        if self.settings.threshold is None and not removes_abuse:
+            return None
+        return Reviewer(self._context.direction, self.settings)
 
     def load(self) -> ModelInfo | None:
         """Load the model now, if the strategy has one."""
@@ -157,7 +166,7 @@ class Rewriter:
         for item in items:
             check_sentence(item.text)
         results = [SentenceRewrite(item.text, item.text) for item in items]
-        due = [at for at, item in enumerate(items) if self._is_due(item.text)]
+        due = self._due(items)
         if due:
             started = time.perf_counter()
             relay = (lambda at, text: on_text(due[at], text)) if on_text else None
@@ -170,18 +179,18 @@ class Rewriter:
                 )
             rewrite = partial(followed, self.strategy) if follows else self.strategy.rewrite
             made = rewrite([items[at] for at in due], self._context, relay)
+            made = self.reviewer.reviewed(made) if self.reviewer else made
             seconds = (time.perf_counter() - started) / len(due)
             for at, result in zip(due, made, strict=True):
                 results[at] = replace(result, seconds=seconds)
         return results
 
-    def _is_due(self, text: str) -> bool:
-        threshold = self.settings.threshold
-        if not text.strip() or threshold is None:
-            return bool(text.strip())
-        from skgtool.strategies.verifier import Verifier  # it brings NumPy
-
-        return 1 - Verifier(self._context.direction).probability(text) > threshold
+    def _due(self, items: Sequence[Item]) -> list[int]:
+        due = [at for at, item in enumerate(items) if item.text.strip()]
+        if self.settings.threshold is None or not (due and self.reviewer):
+            return due
+        scores = self.reviewer.scorer.scores([items[at].text for at in due])
+        return [at for at, p in zip(due, scores, strict=True) if p > self.settings.threshold]
 
 
 def batch_ranges(items: Sequence[Item]) -> Iterator[tuple[int, int]]:

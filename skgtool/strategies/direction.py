@@ -26,6 +26,10 @@ class Direction:
         return self.graph.info.styles[self.side]
 
     @property
+    def reversed(self) -> "Direction":
+        return Direction(self.graph, 1 - self.side)
+
+    @property
     def is_sentiment(self) -> bool:
         """Then the opinion is the style, and negation may come and go."""
         return {self.source.lower(), self.target.lower()} <= _SENTIMENTS

@@ -35,6 +35,7 @@ class SentenceRewrite:
     origin: str = ""  # which proposer won, where there are several
     seconds: float = 0.0  # its share of its batch's time
     steered: tuple[str, ...] = ()  # markers that the model would have copied, but for the graph
+    review: str = ""  # why a person must review it; a warning says so too
 
     @property
     def dropped(self) -> bool:

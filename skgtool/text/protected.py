@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, cast
@@ -70,6 +70,12 @@ def with_terms_of(source: str, candidate: str, terms: Iterable[str]) -> str:
             for span, spelling in reversed(list(zip(places, spellings, strict=False))):
                 candidate = candidate[: span.start] + spelling + candidate[span.end :]
     return candidate
+
+
+def without_terms(text: str, terms: Iterable[str], stand_in: Callable[[str], str]) -> str:
+    for span in reversed(_merged(list(_term_spans(text, terms)))):
+        text = text[: span.start] + stand_in(text[span.start : span.end]) + text[span.end :]
+    return text
 
 
 def _name_key(word: str) -> str:

@@ -295,3 +295,8 @@ def test_an_output_of_another_kind_is_refused(tmp_path, name, output):
     with pytest.raises(SkgError, match=r"\.xlsx"):
         rewrite_table(Shouter(), tmp_path / name, "text", tmp_path / output, print, Monitor())
     assert not (tmp_path / output).exists()
+
+
+def test_the_fence_around_a_pasted_table_is_no_row(rewritten):
+    after = "```csv\nid,text,rewrite,warnings\n1,go,GO,\n```\n"
+    assert rewritten("```csv\nid,text\n1,go\n```\n") == after

@@ -1,0 +1,34 @@
+"""Scores each rewrite again, and says which ones a person must review."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skgtool.jobs.scoring import USUAL_THRESHOLD, Scorer
+from skgtool.strategies.direction import Direction
+from skgtool.strategies.results import SentenceRewrite
+from skgtool.strategies.settings import Settings
+
+
+class Reviewer:
+    def __init__(self, direction: Direction, settings: Settings) -> None:
+        self.scorer = Scorer(direction.reversed, settings.protect)
+        self.threshold = USUAL_THRESHOLD if settings.threshold is None else settings.threshold
+        self._still = f"still {direction.source}"
+
+    def reviewed(self, results: Sequence[SentenceRewrite]) -> list[SentenceRewrite]:
+        reasons = self.unfinished([[each.output] if each.output else [] for each in results])
+        return [
+            replace(each, review=reason, warnings=(*each.warnings, review_warning(reason)))
+            if reason
+            else each
+            for each, reason in zip(results, reasons, strict=True)
+        ]
+
+    def unfinished(self, rows: Sequence[Sequence[str]]) -> list[str]:
+        """For each row of sentences, a reason if one of them is over the threshold."""
+        scores = self.scorer.strongest(rows, explained_over=1)
+        return [self._still if each.score > self.threshold else "" for each in scores]
+
+
+def review_warning(reason: str) -> str:
+    return f"For a person to review: {reason}."

@@ -68,16 +68,18 @@ def _rows(
 ) -> Iterator[Passage]:
     with rereadable(path) as file:
         table = open_table(file, encoding, [column], sheet)
-        at, lacking, first = table.column(column), 0, 0
+        at, lacking, first, has_text = table.column(column), 0, 0, False
         before = 0  # characters of earlier rows on the line, as in a JSON array
         for row in table.rows():
             cell = table.text(row, at)
             if cell is None and row.raw.strip():
                 lacking, first = lacking + 1, first or row.line
             if cell and (text := cell.strip()):
-                place = partial(in_row, row, before, at, cell)
+                place, has_text = partial(in_row, row, before, at, cell), True
                 yield Passage(str(path), row.line, text, cell_sentences(text), place)
             last_end = max(row.raw.rfind("\n"), row.raw.rfind("\r"))
             before = before + len(row.raw) if last_end < 0 else len(row.raw) - last_end - 1
         if lacking:
             monitor.warn(table.lacking(lacking, first, at))
+        elif not has_text:  # or a failed export would pass a check in silence
+            monitor.warn(f"{path} has no text in the column {column!r}.")

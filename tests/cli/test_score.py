@@ -148,3 +148,9 @@ def test_output_needs_a_table_and_spares_the_database(skgtool, tmp_path, db):
     score = ("score", "--style", "sour", "--output", db)
     assert "--column" in skgtool(*score, SOUR, status=2).stderr
     assert "database" in skgtool(*score, "--file", path, "--column", "text", status=1).stderr
+
+
+def test_a_column_with_no_text_does_not_pass_in_silence(skgtool, tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,text\n1,\n")
+    done = skgtool("score", "--style", "sour", "--file", path, "--column", "text")
+    assert "has no text in the column 'text'" in done.stderr

@@ -1,6 +1,8 @@
 """The command line. Each command is the `command` of one module, imported when it is used."""
 
+import atexit
 import errno
+import gc
 import importlib
 import os
 import sys
@@ -107,6 +109,7 @@ def cli(context: click.Context, db: str | None) -> None:
 
 def main() -> None:
     """Run a command. Whatever a user can cause ends in one line on stderr."""
+    atexit.register(gc.freeze)  # or leaving would take apart every module, to free nothing
     try:
         # On Windows, click would replace a * or $NAME in the user's text.
         status = cli.main(prog_name="skgtool", standalone_mode=False, windows_expand_args=False)

@@ -195,15 +195,16 @@ def _rewrite_documents(
     task: _Task, workspace: "Workspace", rewriter: Callable[["PathSettings"], "Rewriter"]
 ) -> int:
     from skgtool.cli.rewrite_output import Rewritten
-    from skgtool.corpus.folders import documents_in
     from skgtool.corpus.project import Project
     from skgtool.jobs.projects import rewrite_all
 
     project, monitor = Project(), workspace.monitor
     failures = Failures(monitor, goes_on=task.is_many)
-    named: list[Path | None] = (
-        [*documents_in(task.paths, project)] if task.is_many else [*task.paths] or [None]
-    )
+    named: list[Path | None] = [*task.paths] or [None]
+    if task.is_many:
+        from skgtool.corpus.folders import documents_in
+
+        named = [*documents_in(task.paths, project)]
     paths, jobs = [], []
     for path in named:
         own, document = project.settings(path), None

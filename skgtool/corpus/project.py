@@ -4,13 +4,14 @@ import os
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, Any
 
 from skgtool.documents import FORMATS
 from skgtool.documents.kinds import is_other_kind
 from skgtool.errors import SkgError
+
+if TYPE_CHECKING:  # slow to import, and most folders have no settings
+    from pathspec import GitIgnoreSpec
 
 _TEXTS, _LISTS = ("style", "strength", "format"), ("protect",)
 
@@ -28,8 +29,8 @@ class PathSettings:
 class _File:
     folder: Path
     usual: dict[str, Any]
-    excluded: GitIgnoreSpec
-    by_path: list[tuple[GitIgnoreSpec, dict[str, Any]]]
+    excluded: "GitIgnoreSpec"
+    by_path: list[tuple["GitIgnoreSpec", dict[str, Any]]]
 
 
 class Project:
@@ -90,7 +91,9 @@ def _toml(path: Path) -> dict[str, Any]:
         raise SkgError(f"{path} is not TOML in UTF-8: {error}.") from None
 
 
-def _patterns(patterns: list[str], path: Path) -> GitIgnoreSpec:
+def _patterns(patterns: list[str], path: Path) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
     try:
         return GitIgnoreSpec.from_lines(pattern.removeprefix("./") for pattern in patterns)
     except ValueError as error:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from skgtool.backends import model_name
 from skgtool.backends.base import Backend, ModelInfo, OnText
@@ -18,12 +19,13 @@ from skgtool.monitor import Monitor
 from skgtool.strategies import strategy_named, uses_model
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.direction import Direction
-from skgtool.strategies.following import WORDING_ALONE, followed
 from skgtool.strategies.results import Rewrite, SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.styles.record import Style
-from skgtool.styles.wording import Wording
 from skgtool.text.limits import check_sentence
+
+if TYPE_CHECKING:  # a caller of the resident process does without
+    from skgtool.styles.wording import Wording
 
 BATCH = 32
 
@@ -54,6 +56,8 @@ class Rewriter:
 
     @cached_property
     def strategy(self) -> Strategy:
+        from skgtool.strategies.following import WORDING_ALONE
+
         return WORDING_ALONE if self._is_wording_alone else strategy_named(self.settings.strategy)
 
     @property
@@ -65,7 +69,7 @@ class Rewriter:
         return given.info.name if given else model_name(self.settings.model)
 
     @property
-    def wording(self) -> Wording:
+    def wording(self) -> "Wording":
         return self._context.wording
 
     @cached_property
@@ -162,6 +166,8 @@ class Rewriter:
         self, sentences: Sequence[str | Item], on_text: OnText | None = None
     ) -> list[SentenceRewrite]:
         """One batch, each text taken whole. `on_text` gets drafts, which the result may undo."""
+        from skgtool.strategies.following import followed
+
         items = [Item(each) if isinstance(each, str) else each for each in sentences]
         for item in items:
             check_sentence(item.text)

@@ -4,18 +4,20 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from skgtool.backends import load_backend
 from skgtool.backends.base import Backend, OnText
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 from skgtool.strategies.direction import Direction
-from skgtool.strategies.house_wording import wording_of
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.settings import Settings
 from skgtool.styles.record import Style
-from skgtool.styles.wording import Required, Wording
 from skgtool.text.natural import respaced
+
+if TYPE_CHECKING:  # a caller of the resident process does without
+    from skgtool.styles.wording import Required, Wording
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Item:
     protected: tuple[str, ...] = ()  # markup that its document needs back
     event: str | None = None  # given, ECP skips its first step
     paragraph: int | None = None  # shared by the sentences of one paragraph; None stands alone
-    required: tuple[Required, ...] = ()  # the style's terms in it
+    required: tuple["Required", ...] = ()  # the style's terms in it
 
     @property
     def tidy_text(self) -> str:
@@ -73,7 +75,9 @@ class Context:
         return bool(self.settings.describe or (self.style and self.style.needs_a_prompt))
 
     @cached_property
-    def wording(self) -> Wording:
+    def wording(self) -> "Wording":
+        from skgtool.strategies.house_wording import wording_of
+
         return wording_of(self.style, self.settings, self.chosen_direction)
 
     def seed_for(self, text: str) -> int:

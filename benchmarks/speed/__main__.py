@@ -43,8 +43,8 @@ def size(name: str, default: int | None, about: str, least: int = 1) -> Any:
     help="Holds yelp/train.negative.txt, train.positive.txt and test-negative.tsv.",
 )
 @click.option("--model", default=DEFAULT_MODEL, help="For resident, transformers and document.")
-@click.option("--gguf", help="For llama. [default: --model, a SmolLM2, converted to q8_0]")
-@click.option("--server", help="For server: the URL of a llama-server that has --model.")
+@click.option("--gguf", help="For llama. [default: --model, a SmolLM, converted to q8_0]")
+@click.option("--server", help="For server: a llama-server with --model and its adapter.")
 @click.option("--device")
 @click.option("--precision", type=click.Choice(["auto", "full", "int8"]), default="auto")
 @click.option("--baseline-dtype", default="auto", help="Of the plain generate loop.")

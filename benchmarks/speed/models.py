@@ -89,7 +89,7 @@ def server(bench: Bench) -> list[Line]:
     if bench.server is None:
         raise Unmeasurable("It needs --server.")
     sides = _load(bench, bench.model), load_backend(bench.server, ModelOptions(), Monitor())
-    made = first_requests(bench, sides[0], 2 * bench.messages)
+    made = first_requests(bench, sides[0], 2 * bench.messages, adapted=True)
     # Plain text for both: a server would apply no chat template.
     made = [replace(each, reply_from=None) for each in made]
     warm_up, requests = made[::2], made[1::2]

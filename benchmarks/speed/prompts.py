@@ -19,9 +19,11 @@ def sentences(style: str) -> list[str]:
     return [line for file in files for line in file.read_text("utf-8").splitlines()]
 
 
-def first_requests(bench: Bench, backend: Backend, count: int) -> list[Request]:
+def first_requests(
+    bench: Bench, backend: Backend, count: int, *, adapted: bool = False
+) -> list[Request]:
     """One for each sentence, in as few styles as give that many."""
-    recorder = _Recorder(backend)
+    recorder = _Recorder(backend, adapted)
     settings = Settings(strategy=bench.strategy, shots=bench.shots)
     with Workspace(bench.scratch / "starters.db", backend=recorder) as workspace:
         for style in STYLES:
@@ -37,14 +39,14 @@ class _Recorded(Exception):
 
 
 class _Recorder:
-    def __init__(self, backend: Backend) -> None:
-        self.info = replace(backend.info, takes_adapters=False)
+    def __init__(self, backend: Backend, adapted: bool) -> None:
+        self.info = replace(backend.info, takes_adapters=adapted and backend.info.takes_adapters)
         self.count_tokens = backend.count_tokens
         self.requests: list[Request] = []
 
     def generate(self, requests: Sequence[Request], *_: Any) -> list[Any]:
         if not requests:
             return []
-        # The baselines have no adapter and no penalty on copying, so neither side gets them.
+        # The baselines have no penalty on copying, so neither side gets one.
         self.requests += [replace(each, copy_penalties=()) for each in requests]
         raise _Recorded

@@ -28,7 +28,7 @@ def base_of(adapter: Path) -> str:
 @contextmanager
 def adapted(model: Any, adapter: Path | None, device: str) -> Iterator[None]:
     with ExitStack() as hooks:
-        for name, matrices in (_matrices(adapter, device) if adapter else {}).items():
+        for name, matrices in (matrices_of(adapter, device) if adapter else {}).items():
             hook = model.get_submodule(name).register_forward_hook(partial(_add, *matrices))
             hooks.callback(hook.remove)
         yield
@@ -39,7 +39,7 @@ def _add(down: Any, up: Any, _: Any, inputs: tuple[Any], outputs: Any) -> Any:
 
 
 @lru_cache(4)
-def _matrices(adapter: Path, device: str) -> dict[str, tuple[Any, Any]]:
+def matrices_of(adapter: Path, device: str) -> dict[str, tuple[Any, Any]]:
     from safetensors import SafetensorError
     from safetensors.torch import load_file
 

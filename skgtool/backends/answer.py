@@ -25,6 +25,7 @@ class Answer:
     ) -> None:
         self.request = request
         self.prompt = list(prompt)
+        self.most = len(prompt) + request.max_tokens
         self.tokens: list[int] = []
         self.text = ""
         self.completion: Completion | None = None

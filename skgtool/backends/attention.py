@@ -7,6 +7,7 @@ from typing import Any
 import torch
 
 from skgtool.backends.batching import Feed
+from skgtool.backends.memory import lazy_zeros
 
 # By layer: keys [key heads, width, tokens] and values [key heads, tokens, width].
 Prefix = dict[int, tuple[Any, Any]]
@@ -24,7 +25,8 @@ def over_prefix(query: Any, keys: Any, values: Any, own_scores: Any) -> Sequence
 class SlotMemory:
     """Keys and values by layer, each [key heads, slots, tokens, width]. It grows as needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, length: int = 0) -> None:
+        self._length = length  # to start with: growing writes to every page
         self.layers: dict[int, tuple[Any, Any]] = {}
 
     def of(self, layer: int, like: Any, slots: int, length: int) -> tuple[Any, Any]:
@@ -33,8 +35,9 @@ class SlotMemory:
         if held is None or had_slots < slots or had_length < length:
             # Slots fill a few at a time, and fresh memory is slow, so it grows by leaps.
             slots = max(16 * math.ceil(slots / 16) if slots > 1 else 1, had_slots)
-            shape = like.shape[0], slots, had_length if length <= had_length else length + 48
-            grown = like.new_zeros(*shape, like.shape[-1]), like.new_zeros(*shape, like.shape[-1])
+            length = had_length if length <= had_length else max(length + 48, self._length)
+            shape = like.shape[0], slots, length, like.shape[-1]
+            grown = lazy_zeros(like, shape), lazy_zeros(like, shape)
             for new, old in zip(grown, held or (), strict=False):
                 new[:, :had_slots, :had_length] = old
             self.layers[layer] = held = grown

@@ -67,6 +67,10 @@ class CausalBackend(LocalBackend):
         """Apply the adapter to every step inside the block, if the runtime takes adapters."""
         return nullcontext()
 
+    def room_for(self, tokens: int) -> AbstractContextManager[None]:
+        """Inside the block, no slot holds more than this many tokens beyond its prefix."""
+        return nullcontext()
+
     def count_tokens(self, text: str) -> int:
         return len(self.encode(text))
 
@@ -85,9 +89,11 @@ class CausalBackend(LocalBackend):
             for (adapter, prefix), members in groups.items():
                 # The longest first, so that the batch does not end on a lone straggler.
                 members.sort(key=lambda at: -answers[at].request.max_tokens)
+                group = [(at, answers[at]) for at in members]
                 with self.using(adapter):
                     self.use_prefix(prefix, monitor)
-                    self._run([(at, answers[at]) for at in members], len(prefix), monitor, on_text)
+                    with self.room_for(max(answer.most for _, answer in group) - len(prefix)):
+                        self._run(group, len(prefix), monitor, on_text)
         return [answer.completion or Completion(answer.text, False) for answer in answers]
 
     def _answer(self, request: Request, prompt: Sequence[int]) -> Answer:
@@ -102,7 +108,7 @@ class CausalBackend(LocalBackend):
         self, group: list[tuple[int, Answer]], prefix: int, monitor: Monitor, on_text: OnText | None
     ) -> None:
         def size(answer: Answer) -> int:
-            return len(answer.prompt) - prefix + answer.request.max_tokens
+            return answer.most - prefix
 
         waiting = deque(group)
         running: dict[int, _Running] = {}

@@ -15,6 +15,7 @@ import numpy as np
 import torch
 
 from skgtool.backends.kernels import session_for, share_one_thread_pool
+from skgtool.backends.memory import large_blocks_apart, page_out, trim_heap
 from skgtool.files import cache_folder, replacing
 from skgtool.monitor import Monitor
 
@@ -80,11 +81,13 @@ def sessions_for(weights: Mapping[str, Any], identity: str, monitor: Monitor) ->
     for done, name in enumerate(missing, 1):
         with replacing(files[name]) as scratch:
             scratch.write_bytes(_converted(weights[name].detach()))
+        page_out(weights[name])
         monitor.progress("Converting the model to 8 bits, once", done, len(missing))
+    trim_heap()
     sessions = {}
     # Loading holds a file several times over, so the largest go while memory is still free.
     order = sorted(files, key=lambda name: -weights[name].numel())
-    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+    with large_blocks_apart(), ThreadPoolExecutor(torch.get_num_threads()) as pool:
         for name, session in zip(order, pool.map(session_for, map(files.get, order)), strict=True):
             sessions[name] = session
             monitor.progress("Loading the 8-bit weights", len(sessions), len(files))

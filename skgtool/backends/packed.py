@@ -1,7 +1,7 @@
 """Causal transformers models whose attention we can supply: the fast path."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from skgtool.backends.attention import PackedStep, Prefix, SlotMemory, over_pref
 from skgtool.backends.base import Completion, ModelInfo, OnText, Request
 from skgtool.backends.batching import PREFIXES_KEPT, STEP_TOKENS, CausalBackend, Feed
 from skgtool.backends.chat import ChatFrame, tokenizer_frame
+from skgtool.backends.memory import trim_heap
 from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one_torch_thread
 from skgtool.backends.sampling import Logits
 from skgtool.monitor import Monitor
@@ -67,6 +68,15 @@ class PackedBackend(CausalBackend):
     def using(self, adapter: Path | None) -> AbstractContextManager[None]:
         self._adapter = adapter
         return adapted(self.model, adapter, self.device)
+
+    @contextmanager
+    def room_for(self, tokens: int) -> Iterator[None]:
+        trim_heap()  # of what the checker left
+        self._memory = SlotMemory(tokens if self.device == "cpu" else 0)
+        try:
+            yield
+        finally:
+            self._memory = SlotMemory()
 
     def use_prefix(self, prefix: tuple[int, ...], monitor: Monitor) -> None:
         self._prefix, self._memory = {}, SlotMemory()

@@ -54,7 +54,7 @@ def backing_off(backend: Any, work: Callable[[], T]) -> T:
     while True:
         try:
             return work()
-        except (RuntimeError, MemoryError) as error:
+        except (RuntimeError, MemoryError, OSError) as error:
             if not is_out_of_memory(error):
                 raise
             if backend.slots == 1:

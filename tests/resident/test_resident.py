@@ -147,6 +147,7 @@ def test_a_client_imports_nothing_heavy(start, tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in errors.splitlines()}
     assert status == 1 and "skgtool.resident.client" in imported and running()
     assert imported & {"numpy", "nltk", "torch", "skgtool.rewriting"} == set()
+    assert imported & {"pathspec", "skgtool.styles.wording"} == set()
 
 
 def test_it_leaves_when_idle(resident):

@@ -2,7 +2,7 @@
 
 Language models have a few huge activations, which would leave no precision for the rest. So the
 inputs and the weights are both turned by a Hadamard matrix, which spreads those out and leaves
-their product as it was. Each token is scaled on its own, so batching changes nothing.
+their product as it was. Each token is scaled on its own, whatever else is in the batch.
 """
 
 import hashlib

@@ -16,7 +16,7 @@ _WAITING = "Waiting for another rewrite"
 
 
 class GaveWay(Cancelled):
-    """The turn's drafts are dropped. Batching changes no result, so it only costs time."""
+    """The turn's drafts are dropped, and written again later."""
 
 
 class Job(Monitor):

@@ -54,16 +54,19 @@ class Worker:
             return True
         start = len(job.results)
         items = job.items[start:]
-        # Giving way must never cost a model's loading, so that happens in a short turn.
-        if job.has_given_way or not self._is_warm:
+        if job.has_given_way:
             items = tuple(short_part(items))
-        else:
-            job.may_give_way = len(items) > SHORT
+        is_long = len(items) > SHORT and not job.has_given_way
+        # Giving way must not cost the model's loading, which the first text shows to be over.
+        job.may_give_way = is_long and self._is_warm
 
         def stream(at: int, text: str) -> None:
-            job.send("text", start + at, text)
+            job.may_give_way, self._is_warm = is_long, True
+            if order.streams:
+                job.send("text", start + at, text)
 
-        job.results += rewriter.rewrite_sentences(items, stream if order.streams else None)
+        listens = order.streams or (is_long and not self._is_warm)
+        job.results += rewriter.rewrite_sentences(items, stream if listens else None)
         self._is_warm = True
         if len(job.results) < len(job.items):
             return False

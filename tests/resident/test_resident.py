@@ -10,6 +10,7 @@ from dataclasses import replace
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client
 from pathlib import Path
+from queue import SimpleQueue
 
 import psutil
 import pytest
@@ -120,6 +121,23 @@ def test_a_long_job_gives_way_to_one_line(resident, model):
         assert rewrite(BAD)[0] == GOOD.strip() and not long.done()
         model.gate.set()
         assert long.result() == ("\n\n".join(wanted), dict(enumerate(wanted)))
+
+
+def test_the_first_batch_is_whole_and_gives_way_once_the_model_writes(resident, model):
+    """Smaller batches round differently, so they would not give the in-process result."""
+    drafts = SimpleQueue()
+
+    def rewrite(text):
+        with ResidentWorkspace() as workspace:
+            rewriter = workspace.rewriter("sweet", Settings(strategy="standard", model=model.url))
+            return rewriter.rewrite(text, on_text=lambda at, _: drafts.put(at)).output
+
+    with ThreadPoolExecutor() as pool:
+        long = pool.submit(rewrite, "\n\n".join([SLOW] * 9 + [BAD]))
+        assert drafts.get(timeout=PATIENCE) == 9
+        assert rewrite(BAD) == GOOD.strip() and not long.done()
+        model.gate.set()
+        assert long.result().count("good") == 10
 
 
 def test_it_notices_a_rebuilt_style_and_a_newer_skgtool(start, workspace, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 import docutils.core
 import docutils.nodes
@@ -105,15 +106,19 @@ def test_a_copy_gives_the_same_bytes(format, data):
     document.apply(edits(document, lambda sentence: f"So {sentence}"))  # none overlaps
 
 
+@cache
+def parsed_sample(format):
+    return split_document(SAMPLES[format], format), STRUCTURES[format](SAMPLES[format])
+
+
 @formats
 @given(data=st.data())
 def test_any_edits_leave_the_rest_untouched(format, data):
-    text = SAMPLES[format]
-    document = split_document(text, format)
+    document, structure = parsed_sample(format)
     made = [edit for edit in edits(document, garbled(data)) if data.draw(st.booleans())]
     output = document.apply(made)
-    assert output.count("kept") >= text.count("kept")
-    assert STRUCTURES[format](output) == STRUCTURES[format](text)
+    assert output.count("kept") >= document.text.count("kept")
+    assert STRUCTURES[format](output) == structure
 
 
 @pytest.mark.parametrize(

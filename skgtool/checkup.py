@@ -18,6 +18,7 @@ from skgtool.resident.record import private_folder, running
 from skgtool.rewriting.shipped import CHECKER_BASE
 from skgtool.store.database import Database, current_format
 from skgtool.store.graphs import list_graphs
+from skgtool.strategies import embedding
 from skgtool.text import nltk_data
 
 _RESCUE = (
@@ -122,6 +123,9 @@ def check_models() -> Iterator[Finding]:
     if CHECKER_BASE not in whole:
         message = f"The meaning checker's base, {CHECKER_BASE}, is not here yet."
         yield Finding(subject, "note", message, "The first rewrite with guided downloads it.")
+    if embedding.MODEL not in whole:
+        message = f"The score's encoder, {embedding.MODEL}, is not here yet."
+        yield Finding(subject, "note", message, "The first score downloads it.")
 
 
 def check_devices(faults: dict[str, str]) -> Finding:

@@ -234,18 +234,20 @@ class Workspace:
         return inspect(text, self.direction(to, graph), settings, self.monitor, pairs)
 
     def highlights(self, text: str, to: str, *, graph: str | None = None) -> "list[Marker]":
-        """Every word that leans to the source style. Quick enough to run while typing."""
-        from skgtool.strategies.subgraph import highlights
+        """The words that weigh most in each sentence that scores as the source style."""
+        from skgtool.scoring.highlights import highlights
 
-        return highlights(text, self.direction(to, graph)) if self._has_graph(to, graph) else []
+        if not self._has_graph(to, graph):
+            return []
+        return highlights(text, self.direction(to, graph), self.monitor)
 
     def score(
         self, texts: Sequence[str], style: str, *, graph: str | None = None
     ) -> "list[StyleScore]":
         """How likely each text is to be in the style, with no language model."""
-        from skgtool.strategies.verifier import Verifier
+        from skgtool.scoring.model import StyleModel
 
-        return Verifier(self.direction(style, graph)).explain(texts)
+        return StyleModel(self.direction(style, graph), self.monitor).explain(texts)
 
     def train(
         self,

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from skgtool import Corpus, Example, Workspace
 from skgtool.graph.parts import BuildOptions
+from tests import encoder
 from tests.forking import run_forked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -21,6 +22,16 @@ PAIRS = [
     ("i hate this awful place", "i love this lovely place"),
     ("the rude driver had a bad day", "the polite driver had a good day"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def scripted_encoder(request):
+    """Only a test that is marked as needing a model gets the real encoder."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(map(request.node.get_closest_marker, ("model", "default_model"))):
+            encoder.install(patch.setattr)
+            patch.setenv(encoder.VARIABLE, "1")
+        yield
 
 
 @pytest.fixture

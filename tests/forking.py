@@ -25,6 +25,7 @@ def run_forked(arguments, env, stdin=b"", prepare=None):
 
 def _main(arguments, env, streams, prepare):
     from skgtool.cli import main
+    from tests.encoder import install_if_asked
 
     for descriptor, path in enumerate(streams):
         os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), descriptor)
@@ -33,6 +34,7 @@ def _main(arguments, env, streams, prepare):
     os.environ.update(env)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv = ["skgtool", *arguments]
+    install_if_asked()
     if prepare:
         prepare()
     main()

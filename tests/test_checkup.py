@@ -21,11 +21,12 @@ def test_check_covers_everything_and_a_problem_makes_it_fail(skgtool, db, tmp_pa
         (snapshot / name).write_text("{}")
     done = skgtool("check", "--json", status=1, env={"HF_HUB_CACHE": str(tmp_path / "hub")})
     findings = json.loads(done.stdout)
-    database, data, cached, default, checker, devices, offload, resident = findings
+    database, data, cached, default, checker, encoder, devices, offload, resident = findings
     assert resident["detail"].startswith("Off")
     assert (database["status"], data["status"], default["status"]) == ("problem", "ok", "note")
     assert "ours/tiny is cached" in cached["detail"] and "cpu" in devices["detail"]
     assert offload["subject"] == "llama.cpp" and "meaning checker" in checker["detail"]
+    assert "score's encoder" in encoder["detail"]
     assert all(each["remedy"] for each in findings if each["status"] != "ok")
 
 

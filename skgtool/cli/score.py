@@ -143,7 +143,9 @@ def _rules(task: _Task, workspace: "Workspace") -> _Rules:
         if is_terms_alone or (direction := rewriter.direction) is None:
             return rewriter, None
         # A project names the style that it wants, so what it looks for is the other.
-        return rewriter, Scorer(direction if task.style else direction.reversed, protect)
+        return rewriter, Scorer(
+            direction if task.style else direction.reversed, workspace.monitor, protect
+        )
 
     return rules
 

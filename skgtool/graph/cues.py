@@ -1,4 +1,4 @@
-"""The style verifier's weights: a calibrated logistic model over words and word pairs."""
+"""The weights of `edit`'s verifier: a calibrated logistic model over words and word pairs."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skgtool.jobs.scoring import USUAL_THRESHOLD, Scorer
+from skgtool.monitor import Monitor
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.results import SentenceRewrite
 from skgtool.strategies.settings import Settings
 
 
 class Reviewer:
-    def __init__(self, direction: Direction, settings: Settings) -> None:
-        self.scorer = Scorer(direction.reversed, settings.protect)
+    def __init__(self, direction: Direction, settings: Settings, monitor: Monitor) -> None:
+        self.scorer = Scorer(direction.reversed, monitor, settings.protect)
         self.threshold = USUAL_THRESHOLD if settings.threshold is None else settings.threshold
         self._still = f"still {direction.source}"
 

@@ -78,7 +78,7 @@ class Rewriter:
         removes_abuse = self.direction is not None and self.direction.removes_abuse
         if self.settings.threshold is None and not removes_abuse:
             return None
-        return Reviewer(self._context.direction, self.settings)
+        return Reviewer(self._context.direction, self.settings, self._context.monitor)
 
     def load(self) -> ModelInfo | None:
         """Load the model now, if the strategy has one."""

@@ -22,8 +22,8 @@ class Finding:
 
     @property
     def message(self) -> str:
-        words = ", ".join(self.score.words)
-        return f"Reads as {self.score.style}, not {self.wanted}: {words}."
+        words = f": {', '.join(self.score.words)}" if self.score.words else ""
+        return f"Reads as {self.score.style}, not {self.wanted}{words}."
 
 
 def diagnostics(workspace: Workspace, buffer: Buffer, settings: Settings) -> list[types.Diagnostic]:
@@ -71,7 +71,7 @@ def _findings(
     return [
         Finding(sentence, score, rules.style.name if rules.style else direction.target)
         for sentence, score in zip(sentences, scores, strict=True)
-        if score.score > _THRESHOLD and score.words
+        if score.score > _THRESHOLD
     ]
 
 

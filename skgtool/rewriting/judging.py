@@ -10,8 +10,8 @@ from skgtool.rewriting.checker import ANY_STYLE, Verdict
 from skgtool.rewriting.examples import example_pairs
 from skgtool.rewriting.segments import Candidate, Segment
 from skgtool.rewriting.shipped import shipped_style
+from skgtool.scoring.model import StyleModel
 from skgtool.strategies.base import Context
-from skgtool.strategies.verifier import Verifier
 from skgtool.text.diff import word_diff
 from skgtool.text.tokens import bare_words
 
@@ -32,7 +32,7 @@ class Judge:
         self._is_sentiment = bool(direction and direction.is_sentiment)
         # The checker knows when a shipped style's job is done. For another, only the graph does.
         self.style = None if self._is_sentiment else shipped_style(direction)
-        self._verifier = Verifier(direction) if direction else None
+        self._model = StyleModel(direction, context.monitor) if direction else None
 
     def judge(self, segments: Sequence[Segment]) -> None:
         due = [
@@ -75,7 +75,7 @@ class Judge:
         return not pairs or median(verdict.wrong for verdict in verdicts) < 0.5
 
     def _out_of_style(self, text: str) -> float:
-        return 1 - self._verifier.probability(text) if self._verifier else 0
+        return 1 - self._model.against_the_source([text])[0] if self._model else 0
 
 
 def cost(candidate: Candidate) -> float:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from skgtool.strategies.direction import Direction
-from skgtool.strategies.subgraph import highlights
+from skgtool.strategies.subgraph import leaning_words
 from skgtool.text.protected import offsets_in, protected_spans
 from skgtool.text.tokens import Token, tokenize
 
@@ -22,7 +22,7 @@ def leans_of(text: str, direction: Direction | None, terms: Iterable[str]) -> di
     """Each word that may change, with how far it leans to the old style, from 0 to 1."""
     leans = {}
     if direction:
-        for marker in highlights(text, direction):
+        for marker in leaning_words(text, direction):
             polarity = marker.polarity[direction.source]
             leans[marker.start] = min(1, math.log(polarity, _FULL_POLARITY))
     fixed = offsets_in(protected_spans(text, terms))

@@ -1,7 +1,8 @@
 """Sentence vectors from all-MiniLM-L6-v2."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,18 +20,25 @@ _loaded: list[Pretrained] = []
 _known: dict[str, Vectors] = {}
 
 
-def embed(texts: Sequence[str], monitor: Monitor) -> Vectors:
-    """One unit vector for each text."""
+@contextmanager
+def sole_use(monitor: Monitor) -> Iterator[Pretrained]:
+    """The model, for one thread at a time, since the style model puts its adapter on it."""
     with _lock:
         if not _loaded:
             _loaded.append(load_pretrained(MODEL, "AutoModel", monitor, device="cpu"))
+        yield _loaded[0]
+
+
+def embed(texts: Sequence[str], monitor: Monitor) -> Vectors:
+    """One unit vector for each text."""
+    with sole_use(monitor) as loaded:
         if len(_known) > _REMEMBERED:
             _known.clear()
         new = sorted(set(texts) - _known.keys(), key=lambda text: (len(text), text))
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
-            _known.update(zip(batch, _mean_pooled(batch, _loaded[0]), strict=True))
-        size = _loaded[0].model.config.hidden_size
+            _known.update(zip(batch, _mean_pooled(batch, loaded), strict=True))
+        size = loaded.model.config.hidden_size
         return np.array([_known[text] for text in texts], np.float32).reshape(-1, size)
 
 

@@ -34,7 +34,7 @@ def subgraph(text: str, direction: Direction, settings: Settings) -> tuple[Marke
     return tuple(markers.values())
 
 
-def highlights(text: str, direction: Direction) -> list[Marker]:
+def leaning_words(text: str, direction: Direction) -> list[Marker]:
     """Every word that leans to the source style. Nothing is tagged, so that it is instant."""
     parts = _parts(text)
     nodes = sorted(direction.graph.nodes(p.word for p in parts), key=lambda n: sum(n.counts))

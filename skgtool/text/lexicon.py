@@ -48,3 +48,9 @@ def relatives(word: str, pos: str) -> dict[str, set[str]]:
 def is_word(word: str) -> bool:
     with _lock:
         return _wordnet().morphy(word) is not None
+
+
+def example_sentences() -> list[str]:
+    """The examples of use that come with the senses."""
+    with _lock:
+        return [text for sense in _wordnet().all_synsets() for text in sense.examples()]

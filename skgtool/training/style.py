@@ -17,11 +17,11 @@ from skgtool.monitor import Monitor
 from skgtool.rewriting.shipped import REWRITER, shipped_style
 from skgtool.rewriting.trained import training_folder
 from skgtool.rewriting.writers import adapter_prompt, trained_writer
+from skgtool.scoring.model import StyleModel
 from skgtool.strategies.base import Context
 from skgtool.strategies.demonstrations import is_crowd_made
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.settings import Settings
-from skgtool.strategies.verifier import Verifier
 from skgtool.text.natural import respaced, without_verse_capitals
 
 _FEWEST_PAIRS = 5
@@ -35,7 +35,7 @@ Pair = tuple[str, str]
 @dataclass(frozen=True)
 class HeldOutScore:
     bleu: float  # lower-cased, against the pairs' own rewrites
-    in_style: float  # per cent, by the graph's cues
+    in_style: float  # per cent, by the style model
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,8 @@ def train(
     answers = writer.backend.generate([writer.request(text)[0] for text in sources], monitor)
     outputs = [answer.text.strip() for answer in answers]
     monitor.show("Scoring held-out pairs", 1, 1)
-    scores = (_score(texts, held_out, direction) for texts in (outputs, sources))
+    style_model = StyleModel(direction, monitor)
+    scores = (_score(texts, held_out, style_model) for texts in (outputs, sources))
     return Training(folder, used, len(pairs), epochs, len(held_out), *scores)
 
 
@@ -144,10 +145,9 @@ def _save(write: Callable[[Path], None], direction: Direction) -> Path:
     return folder
 
 
-def _score(outputs: Sequence[str], pairs: Sequence[Pair], direction: Direction) -> HeldOutScore:
+def _score(outputs: Sequence[str], pairs: Sequence[Pair], model: StyleModel) -> HeldOutScore:
     from sacrebleu import corpus_bleu
 
     bleu = corpus_bleu(outputs, [[target for _, target in pairs]], lowercase=True, force=True)
-    verifier = Verifier(direction)
-    in_style = sum(verifier.logit(output) > 0 for output in outputs)
+    in_style = sum(chance > 0.5 for chance in model.against_the_source(outputs))
     return HeldOutScore(bleu.score, 100 * in_style / len(outputs))

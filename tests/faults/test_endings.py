@@ -26,7 +26,12 @@ def obey_permissions():
 
 
 @pytest.mark.parametrize(
-    "command", [["graphs"], ["score", "It was bad.", "--style=sour"], [*EDIT, "bad", "--to=sweet"]]
+    "command",
+    [
+        ["graphs"],
+        pytest.param(["score", "It was bad.", "--style=sour"], marks=pytest.mark.model),
+        [*EDIT, "bad", "--to=sweet"],
+    ],
 )
 def test_a_closed_pipe_ends_quietly(db, command):
     reader, writer = os.pipe()

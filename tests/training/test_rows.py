@@ -1,12 +1,16 @@
 """The rows that make the shipped weights."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from skgtool.rewriting.checker import ANY_STYLE, CLASSES
+from skgtool.scoring.heads import shipped_heads
+from skgtool.text.tokens import bare_words
 from skgtool.training.checker_rows import first_round, second_round
 from skgtool.training.data import DATA, read_rows
+from skgtool.training.style_rows import STYLES, second_round_rows, style_rows
 
 
 def test_every_pair_is_whole_and_none_repeats():
@@ -21,3 +25,16 @@ def test_the_checker_meets_every_label_in_every_style(rows_of):
     met = {(style, label) for style, _, _, label in rows_of(random.Random(0))}
     styles = ("formal", "polite", "concise", "neutral", "impartial", "shakespearean", ANY_STYLE)
     assert met == {(s, label) for s in styles for label in CLASSES} - {(ANY_STYLE, "weak")}
+
+
+@pytest.mark.slow
+def test_the_style_model_meets_both_sides_of_each_head_and_no_test_row(tmp_path):
+    paradetox = tmp_path / "paradetox.tsv"
+    paradetox.write_text("toxic\tneutral1\nthis is crap\tthis is poor\n")
+    rows = style_rows(paradetox) + second_round_rows()
+    met = {label for row in rows for label in row.labels.items()}
+    assert met == {(style, has) for style in shipped_heads() for has in (True, False)}
+    assert {style for row in rows for style in row.twins} == set(STYLES)
+    files = sorted(Path(__file__).parents[2].glob("benchmarks/inputs/score/*.txt"))
+    tests = {(*bare_words(line),) for f in files for line in f.read_text("utf-8").splitlines()}
+    assert tests and [row.text for row in rows if (*bare_words(row.text),) in tests] == []

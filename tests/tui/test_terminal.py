@@ -94,7 +94,7 @@ def test_an_email_is_rewritten_by_a_real_model_reviewed_and_saved(terminal):
     assert "towel" in taken and "dirty" not in taken
 
 
-def test_the_first_frame_and_the_markers_come_before_torch(terminal):
+def test_the_first_frame_comes_before_torch(terminal):
     terminal.start("-c", _WATCHED)
     terminal.shows("To formal")
     terminal.press("C-t", until="From sour")
@@ -108,7 +108,7 @@ def test_the_first_frame_and_the_markers_come_before_torch(terminal):
     first, last = (set(Path(name).read_text().split()) for name in ("first-frame", "end"))
     assert "textual" in first
     assert not first & {"torch", "transformers", "nltk", "datasette"}
-    assert "nltk" in last and "torch" not in last
+    assert {"nltk", "torch"} <= last  # the underlines are the score's
 
 
 def test_a_file_is_opened_and_the_last_choices_return(terminal):

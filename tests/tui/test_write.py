@@ -37,7 +37,7 @@ async def test_a_substitution_is_credited_where_the_strategy_used_it(workspace, 
         assert "bad → good the graph's wording, seen in" in writer.reads("#why")
 
 
-async def test_markers_light_up_while_typing_with_no_model(workspace, db):
+async def test_markers_light_up_while_typing_with_no_language_model(workspace, db):
     model = sweetener()
     async with writing(db, backend=model) as writer:
         await writer.type("so good and so awful")

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from skgtool.scoring import encoder, heads
+from skgtool.scoring import abuse, encoder, heads
 from skgtool.text.tokens import tokenize
 
 VARIABLE = "SKGTOOL_TEST_SCRIPTED_ENCODER"  # tells a forked command to use it too
@@ -31,6 +31,7 @@ def install(replace=setattr):
     replace(encoder, "encode", encode)
     replace(encoder, "identity", lambda: "scripted")
     replace(heads, "shipped_heads", dict)
+    replace(abuse, "shipped_head", lambda: np.zeros(_WIDTH + 1, np.float32))
 
 
 def install_if_asked():

@@ -11,6 +11,7 @@ from skgtool.files import cache_folder
 from skgtool.monitor import Monitor
 from skgtool.rewriting.shipped import CHECKER, REWRITER
 from skgtool.scoring.encoder import SHIPPED
+from skgtool.training.abuse import train_abuse_head
 from skgtool.training.checker import train_checker
 from skgtool.training.rewriter import train_rewriter
 from skgtool.training.style_model import train_style_model
@@ -22,7 +23,7 @@ class _Log(Monitor):
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["rewriter", "checker", "style"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["rewriter", "checker", "style", "abuse"]))
 @click.option("--work", type=Path, help="Holds the checkpoints. [default: in skgtool's cache]")
 @click.option("--device", help="For the rewriter. [default: a GPU, if there is one]")
 @click.option(
@@ -47,6 +48,8 @@ def main(
         table = paradetox or download(public_corpus("paradetox"), _Log())
         made = train_style_model(work, table, workers, _Log())
         shutil.copytree(made, SHIPPED, dirs_exist_ok=True)
+    if {"style", "abuse"} & set(parts) or not parts:
+        train_abuse_head(_Log())
 
 
 main()

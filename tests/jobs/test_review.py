@@ -2,8 +2,11 @@ import csv
 import json
 
 import pytest
+from safetensors import safe_open
 
-from skgtool import Settings
+from skgtool import SentenceRewrite, Settings, Workspace
+from skgtool.jobs.review import ONLY_ABUSE
+from skgtool.scoring import abuse, encoder
 
 BAD, GOOD = "The food was bad.", "The food was good."
 SWEETEN = ("rewrite", "--to", "sweet", "--strategy", "edit", "--threshold", 0.5)
@@ -42,3 +45,28 @@ def test_json_has_the_score_as_a_number_and_the_mark_once(workspace, skgtool, tm
     row = json.loads(done.stdout)
     assert row["score"] == pytest.approx(workspace.score([BAD], "sour")[0].score, abs=0.01)
     assert (row["review"], row["warnings"]) == ("still sour", [])
+
+
+@pytest.mark.model
+def test_the_head_for_abuse_was_fitted_to_the_shipped_encoder():
+    with safe_open(encoder.SHIPPED / abuse.HEAD, "numpy") as file:
+        assert file.metadata()["encoder"] == encoder.identity(), "Run: make weights PARTS=abuse"
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("source", "output", "review"),
+    [
+        ("Go back to where you came from.", "Please go back to where you came from.", ONLY_ABUSE),
+        ("F*ck off, you id1ot", "Please leave.", ONLY_ABUSE),
+        ("I know where you live and I will find you.", "I would like to meet you.", ONLY_ABUSE),
+        ("The f*cking lift is out again.", "The lift is out again, you id1ot", "still toxic"),
+        ("The f*cking lift is out again.", "The lift is out again.", ""),
+        ("The lift is out again.", "The lift is out again.", ""),
+    ],
+)
+def test_hate_is_not_made_polite(starters, source, output, review):
+    with Workspace(starters) as workspace:
+        reviewer = workspace.rewriter("neutral", Settings(strategy="edit")).reviewer
+        (result,) = reviewer.reviewed([SentenceRewrite(source, output)])
+    assert (result.review, len(result.warnings)) == (review, bool(review))

@@ -42,7 +42,7 @@ def _rows(table: Table, path: Path) -> Iterator[tuple[int, Term]]:
         cells = [clean(table.text(row, at) or "") for at in columns]
         try:
             if cell := next(filter(is_spreadsheet_error, cells), None):
-                raise SkgError(f"{cell} is a spreadsheet's error, not a term.", "Mend the cell.")
+                raise SkgError(f"{cell} is a spreadsheet's error, not a term.", "Correct the cell.")
             if any(cells) and tuple(map(name_key, cells)) != _COLUMNS:
                 yield row.line, Term(*cells)
         except SkgError as error:

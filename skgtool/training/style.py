@@ -79,8 +79,8 @@ def _split(direction: Direction) -> tuple[list[Pair], list[Pair]]:
     side, name = direction.side, direction.graph.info.name
     both = ((each.side(1 - side), each.side(side)) for each in direction.graph.examples)
     tidy = ((respaced(old), respaced(new)) for old, new in both if old and new)
-    mends = is_crowd_made(direction.graph)  # a person's own capitals are meant
-    pairs = sorted((old, without_verse_capitals(new, old) if mends else new) for old, new in tidy)
+    recase = is_crowd_made(direction.graph)  # a person's own capitals are meant
+    pairs = sorted((old, without_verse_capitals(new, old) if recase else new) for old, new in tidy)
     sources = sorted({source for source, _ in pairs}, key=lambda s: (zlib.crc32(s.encode()), s))
     if len(sources) < _FEWEST_PAIRS:
         raise SkgError(

@@ -81,7 +81,7 @@ class Context:
         return wording_of(self.style, self.settings, self.chosen_direction)
 
     def seed_for(self, text: str) -> int:
-        """Each text has its own seed, so neither order nor batching changes a result."""
+        """Each text has its own seed, so that its place in a batch does not change a sample."""
         data = f"{self.settings.seed}:{text}".encode(errors="replace")
         return int.from_bytes(hashlib.sha256(data).digest()[:4]) >> 1
 

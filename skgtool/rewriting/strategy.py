@@ -23,6 +23,7 @@ from skgtool.text.tokens import bare_words
 
 # A draft that went too far is written again closer to its source, and a timid one further from it.
 _LESS_PRESSURE, _MORE_PRESSURE = -2.0, 2.0
+_LEAST_PRESSURE = -12.0  # a near copy, with only the changes that the model is sure of
 
 
 def rewrite(
@@ -37,10 +38,13 @@ def rewrite(
     attempts = retries + [Attempt(each, sample=number) for each in segments for number in samples]
     if attempts:
         writer = general_writer(context) if writer.backend.info.encoder_decoder else writer
-        for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
-            offer(attempt.segment, draft, context)
+        _redraft(attempts, writer, context)
+    if stuck := [each for each in segments if all(c.fault for c in each.candidates.values())]:
+        _redraft([Attempt(each, _LEAST_PRESSURE, hide=True) for each in stuck], writer, context)
+        judge.judge(stuck)
     for attempt in retries:
-        _offer_without_the_model(attempt.segment, context)
+        if not (attempt.segment in stuck and _has_a_safe_change(attempt.segment)):
+            _offer_without_the_model(attempt.segment, context)
     judge.judge(segments)
     return results_of(items, segments, judge, context)
 
@@ -74,6 +78,17 @@ def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
         yield Attempt(segment, _LESS_PRESSURE, avoid=tuple(sorted(suspects)))
     elif first.verdict.unfinished > UNFINISHED:
         yield Attempt(segment, _MORE_PRESSURE)
+
+
+def _redraft(attempts: Sequence[Attempt], writer: Writer, context: Context) -> None:
+    for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
+        offer(attempt.segment, draft, context)
+
+
+def _has_a_safe_change(segment: Segment) -> bool:
+    """A near copy that keeps the meaning is a better last resort than the source or a swap."""
+    changed = (each for each in segment.candidates.values() if each.text != segment.text)
+    return any(each.verdict and each.verdict.wrong <= SUSPECT for each in changed)
 
 
 def _offer_without_the_model(segment: Segment, context: Context) -> None:

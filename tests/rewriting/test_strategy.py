@@ -67,6 +67,14 @@ def test_a_doubtful_sentence_is_drafted_again_without_its_suspect_word(guided, v
     assert result.warnings == ()
 
 
+def test_a_near_copy_is_drafted_when_two_drafts_break_a_guard(guided):
+    result, requests = guided(
+        "thats 12 mugs", "That is many mugs.", "That is a dozen mugs.", "That is 12 mugs."
+    )
+    assert (result.output, result.sentences[0].origin) == ("That is 12 mugs.", "model")
+    assert costs(requests[2])["mugs"] < costs(requests[1])["mugs"] < 0
+
+
 def test_a_change_that_stays_doubtful_is_dropped_and_the_others_stay(guided, verdicts):
     verdicts.update(wrong={"delay"}, unfinished={"rush"})
     result, _ = guided(

@@ -13,6 +13,9 @@ from skgtool.monitor import Monitor
 
 T = TypeVar("T")
 
+# While transformers loads a model it patches torch for every thread, so loads take turns.
+_loading = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Pretrained:
@@ -109,8 +112,9 @@ def load_pretrained(
         tokenizer = transformers.AutoTokenizer.from_pretrained(
             folder, split_special_tokens=True, **safely
         )
-        loader = getattr(transformers, auto_class)
-        model = loader.from_pretrained(folder, **{"dtype": "float32", **options}, **safely)
+        with _loading:
+            loader = getattr(transformers, auto_class)
+            model = loader.from_pretrained(folder, **{"dtype": "float32", **options}, **safely)
         model = model.to(device).eval()
     except Exception as error:  # each file format has errors of its own
         raise _unusable(name, error) from error

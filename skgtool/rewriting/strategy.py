@@ -38,9 +38,10 @@ def rewrite(
     attempts = retries + [Attempt(each, sample=number) for each in segments for number in samples]
     if attempts:
         writer = general_writer(context) if writer.backend.info.encoder_decoder else writer
-        _redraft(attempts, writer, context)
+        for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
+            offer(attempt.segment, draft, context)
     if stuck := [each for each in segments if all(c.fault for c in each.candidates.values())]:
-        _redraft([Attempt(each, _LEAST_PRESSURE, hide=True) for each in stuck], writer, context)
+        _offer_near_copies(stuck, writer, context)
         judge.judge(stuck)
     for attempt in retries:
         if not (attempt.segment in stuck and _has_a_safe_change(attempt.segment)):
@@ -80,9 +81,11 @@ def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
         yield Attempt(segment, _MORE_PRESSURE)
 
 
-def _redraft(attempts: Sequence[Attempt], writer: Writer, context: Context) -> None:
-    for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
-        offer(attempt.segment, draft, context)
+def _offer_near_copies(segments: Sequence[Segment], writer: Writer, context: Context) -> None:
+    attempts = [Attempt(each, _LEAST_PRESSURE, hide=True) for each in segments]
+    for segment, draft in zip(segments, write(attempts, writer, context), strict=True):
+        if bare_words(draft.text) != bare_words(segment.text):  # a mere copy is no rewrite
+            offer(segment, draft, context)
 
 
 def _has_a_safe_change(segment: Segment) -> bool:

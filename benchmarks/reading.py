@@ -9,7 +9,7 @@ outputs, and `unread.tsv`. Fill in that file's labels and run the command again.
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -50,6 +50,12 @@ def stored(file: Path) -> list[Output]:
     return [Output(**json.loads(line)) for line in lines if line]
 
 
+def append(file: Path, outputs: Iterable[Output]) -> None:
+    lines = [json.dumps(asdict(each)) + "\n" for each in outputs]
+    with file.open("a", encoding="utf-8") as opened:
+        opened.writelines(lines)
+
+
 def rewritten(
     file: Path, sources: list[str], workspace: Workspace, settings: Settings, without_graph: bool
 ) -> Iterator[Output]:
@@ -64,10 +70,15 @@ def rewritten(
         workspace.remove(graph)
 
 
-def write_unread(file: Path, outputs: Sequence[Output], labels: dict[str, str]) -> int:
+def write_unread(
+    file: Path, outputs: Sequence[Output], labels: dict[str, str], briefs: Mapping[str, str]
+) -> int:
     """Shuffled, and with no system's name, so that the reading is blind."""
     unread = {each.digest: each for each in outputs if each.digest not in labels}
-    rows = [(digest, "", each.style, each.source, each.shown) for digest, each in unread.items()]
+    rows = [
+        (digest, "", briefs.get(each.style, each.style), each.source, each.shown)
+        for digest, each in unread.items()
+    ]
     random.Random(0).shuffle(rows)
     rows.insert(0, ("digest", "label", "style", "source", "output"))
     lines = ("\t".join(" ".join(cell.split()) for cell in row) + "\n" for row in rows)
@@ -90,6 +101,28 @@ def shares(outputs: Sequence[Output], labels: dict[str, str]) -> list[object]:
         share([each == ("wrong", False) for each in read]),
         share([bool(each.warnings) for each in outputs]),
     ]
+
+
+def report(
+    work: Path,
+    kept: Path,
+    groups: Mapping[tuple[str, str], list[Output]],
+    briefs: Mapping[str, str],
+) -> None:
+    """Keep the new labels, print each group's shares, and list what is still unread.
+
+    The reader is shown a style's brief, if it has one, in place of its name.
+    """
+    unread = work / "unread.tsv"
+    labels = {
+        k: v for file in (kept, unread) if file.exists() for k, v in read_labels(file).items()
+    }
+    write_labels(kept, labels)
+    header = ("System", "Messages", "Read", "Good", "Weak", "Wrong", "Wrong, unwarned", "Warned")
+    write_table([header, *((*key, *shares(group, labels)) for key, group in groups.items())])
+    outputs = [each for group in groups.values() for each in group]
+    count = write_unread(unread, outputs, labels, briefs)
+    click.echo(f"{count} outputs have no label yet. They are in {unread}.")
 
 
 @click.command(help=__doc__)
@@ -116,29 +149,20 @@ def main(
     kept: Path,
 ) -> None:
     work.mkdir(parents=True, exist_ok=True)
-    own, unread = work / f"{system}.jsonl", work / "unread.tsv"
+    own = work / f"{system}.jsonl"
     settings = Settings(strategy=strategy, model=model, strength=strength)
     with Workspace(db or work / "starters.db", monitor=ConsoleMonitor()) as workspace:
         for file in files:
             done = {each.source for each in stored(own) if each.file == file.stem}
             messages = file.read_text(encoding="utf-8").splitlines()[:limit]
             if due := [each for each in messages if each.strip() and each not in done]:
-                made = list(rewritten(file, due, workspace, settings, without_graph))
-                with own.open("a", encoding="utf-8") as lines:
-                    lines.writelines(json.dumps(asdict(each)) + "\n" for each in made)
+                append(own, rewritten(file, due, workspace, settings, without_graph))
 
-    labels = {
-        k: v for file in (kept, unread) if file.exists() for k, v in read_labels(file).items()
-    }
-    write_labels(kept, labels)
     groups = defaultdict(list)
     for file in sorted(work.glob("*.jsonl")):
         for each in stored(file):
             groups[file.stem, each.file].append(each)
-    header = ("System", "Messages", "Read", "Good", "Weak", "Wrong", "Wrong, unwarned", "Warned")
-    write_table([header, *((*key, *shares(group, labels)) for key, group in groups.items())])
-    count = write_unread(unread, [each for group in groups.values() for each in group], labels)
-    click.echo(f"{count} outputs have no label yet. They are in {unread}.")
+    report(work, kept, groups, {})
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from skgtool.text.tokens import folded_tokens
 
 BASE, PLURAL = "", "NNS"  # the other forms have their Penn tags too
 _VERB_TAGS = ("VBZ", "VBD", "VBN", "VBG")
+_SHORTEST_HEAD = 4  # letters; a shorter ending is often a verb by chance
 DETERMINERS = word_set("the a an my our your their his its")
 OBJECTS = word_set("me you him her it us them")
 PARTICLES = word_set("in out on off up down back over")
@@ -99,7 +100,14 @@ def _are_verbs(old: str, new: str) -> bool:
         return False
     first, second = parts_of_speech(old), parts_of_speech(new)
     # A coinage may be a verb, as "allowlist" is, but not one for a noun, as "chairperson" is.
-    return ("VERB" in first or not first) and ("VERB" in second or not (second or "NOUN" in first))
+    may_be_coined = "NOUN" not in first or _end_in_one_verb(old, new)
+    return ("VERB" in first or not first) and ("VERB" in second or (not second and may_be_coined))
+
+
+def _end_in_one_verb(old: str, new: str) -> bool:
+    """Whether both are compounds of the same verb, as "blacklist" and "denylist" are."""
+    endings = (old[at:] for at in range(len(old) - _SHORTEST_HEAD + 1))
+    return any(new.endswith(each) and "VERB" in parts_of_speech(each) for each in endings)
 
 
 def _inflected(words: list[str], at: int, part: str, tag: str) -> tuple[str, ...]:

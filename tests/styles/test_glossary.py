@@ -11,6 +11,7 @@ ROWS = """avoid,use
 log in,sign in
 portal,Acme Hub
 whitelist,allowlist
+blacklist,denylist
 commence,begin
 set up,configure
 ticket,support request
@@ -43,6 +44,7 @@ GLOSSARY = Glossary(TERMS)
         ("I logged into the portal's shop.", "I signed into the Acme Hub's shop."),
         ("A portal has a whitelist.", "An Acme Hub has an allowlist."),
         ("It was whitelisted in both whitelists.", "It was allowlisted in both allowlists."),
+        ("Blacklisted hosts need no blacklisting.", "Denylisted hosts need no denylisting."),
         ("It commenced, or has just commenced.", "It began, or has just begun."),
         ("Set up what I have set up.", "Configure what I have configured."),
         ("Close old tickets.", "Close old support requests."),

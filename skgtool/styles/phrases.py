@@ -21,6 +21,7 @@ _LIGHT = FUNCTION_WORDS | word_set("""
     get gets got getting make makes made take takes took go goes went going come came put give gave
     keep set run see look like want need use will may thing things way one well right good gonna
 """)
+_BREAK = re.compile(r"\s*[:;—–]|\s+-\s")
 _PERSONS = word_set("i me my we us our you your he him his she her they them their")
 _FILLERS = word_set("""
     just very really actually basically simply kindly quite literally please obviously honestly
@@ -77,10 +78,13 @@ def _is_portable(change: Change, source: str, rewrite: str) -> bool:
 def _swap(change: Change, source: str, rewrite: str) -> Swap | None:
     old, new = text_of(change.old, source), text_of(change.new, rewrite)
     before, after = source[: change.old[0].start], source[change.old[-1].end :]
+    rest = rewrite[change.new[-1].end :]
+    if _BREAK.match(rest) and not _BREAK.match(after):
+        return None  # without its colon, "Fixed:" would run into what follows
     if _persons(new) and not _persons(old):
         return None  # "omw" to "I am coming" holds only where the subject was left out
     if all(_is_light(token.word) for token in change.old):
-        following = _shared_words(after, rewrite[change.new[-1].end :])
+        following = _shared_words(after, rest)
         if not following:
             return None
         old, new = f"{old} {following}", f"{new} {following}"

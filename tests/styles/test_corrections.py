@@ -57,6 +57,8 @@ def test_a_corrected_phrase_is_carried_over(source, rewrite, text, expected):
     [
         ("We should table the motion.", "We should postpone the motion.", "Wipe the table."),
         ("omw to the shop", "I am going to the shop.", "She is omw."),
+        ("Be aware that it rains.", "Warning: it rains.", "Be aware that doors slam."),
+        ("It shut because it rained.", "It shut early; it rained.", "We ran because it rained."),
         ("Come at 5.", "Come at 6.", "It shuts at 5."),
         ("The red car left.", "The car left.", "Press the red button."),
         ("We have fixed the bug.", "Fixed the bug.", "We have three new bugs."),

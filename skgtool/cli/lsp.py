@@ -2,18 +2,13 @@
 
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from skgtool.cli import options
 from skgtool.strategies import STRATEGIES
-
-if TYPE_CHECKING:
-    from skgtool.corpus.project import PathSettings
 
 
 @click.command("lsp")
@@ -39,11 +34,4 @@ def command(db: Path | None, glossary: Path | None, encoding: str, **choices: An
     from skgtool.strategies.settings import Settings
 
     settings = Settings(**choices, glossary=options.terms(glossary, encoding))
-    source = click.get_current_context().get_parameter_source("strength")
-
-    def settings_for(own: "PathSettings") -> Settings:
-        """Merge a file's project settings with the options, which take precedence."""
-        strength = (source is ParameterSource.DEFAULT and own.strength) or settings.strength
-        return replace(settings, strength=strength, protect=(*own.protect, *settings.protect))
-
-    language_server(db, settings_for).start_io(sys.stdin.buffer, protocol)
+    language_server(db, options.with_project(settings)).start_io(sys.stdin.buffer, protocol)

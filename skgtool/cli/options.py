@@ -4,14 +4,18 @@ import glob
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from skgtool.documents import FORMATS
 
 if TYPE_CHECKING:
+    from skgtool.corpus.project import PathSettings
+    from skgtool.strategies.settings import Settings
     from skgtool.styles.terms import Term
 
 Paths = tuple[Path, ...]
@@ -119,6 +123,18 @@ def terms(glossary: Path | None, encoding: str) -> "tuple[Term, ...]":
     from skgtool.styles.glossary_file import read_glossary
 
     return read_glossary(glossary, encoding)
+
+
+def with_project(settings: "Settings") -> "Callable[[PathSettings], Settings]":
+    """A function that adds a file's project settings to the options, which take precedence."""
+    # Read now: the language server merges on threads, which have no click context.
+    source = click.get_current_context().get_parameter_source("strength")
+
+    def merged(own: "PathSettings") -> "Settings":
+        strength = (source is ParameterSource.DEFAULT and own.strength) or settings.strength
+        return replace(settings, strength=strength, protect=(*own.protect, *settings.protect))
+
+    return merged
 
 
 def as_paths(arguments: tuple[str, ...]) -> Paths:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from skgtool.cli import options
 from skgtool.cli.console import Failures, open_workspace, write, write_json, write_line
@@ -110,22 +109,15 @@ def command(
     settings = Settings(**choices)
     refuse(bool(settings.describe) and settings.strategy != "guided", "--describe needs guided.")
     _check(task)
-    source = click.get_current_context().get_parameter_source("strength")
+    settings_for = options.with_project(settings)
     with open_workspace(db) as workspace:
         if settings.glossary and not strategy_named(settings.strategy).follows_wording:
             workspace.monitor.warn(f"The strategy {settings.strategy} does not use a glossary.")
 
         @cache
         def rewriter(own: "PathSettings") -> "Rewriter":
-            """An option counts for more than the project's setting."""
-            strength = own.strength if source is ParameterSource.DEFAULT else None
-            chosen = replace(
-                settings,
-                strength=strength or settings.strength,
-                protect=(*own.protect, *settings.protect),
-            )
             style = to or (None if settings.describe else own.style)
-            return workspace.rewriter(style, chosen, graph=graph)
+            return workspace.rewriter(style, settings_for(own), graph=graph)
 
         if task.column:
             _rewrite_table(task, workspace, rewriter(Project().settings(task.paths[0])))

@@ -53,6 +53,8 @@ def sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
+# No library fits. Once scipy or scikit-learn is installed, NLTK and transformers import it, which
+# slows every start. torch is slow to import, and nlopt turns Ctrl+C and `Cancelled` into a crash.
 class _Logistic:
     def __init__(self, features: Sequence[Sequence[int]], labels: Floats, size: int) -> None:
         self.lengths = np.array([len(row) for row in features])

@@ -12,18 +12,21 @@ _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.warm"])
 
 
-def run_forked(arguments, env, stdin=b"", prepare=None):
-    """Like `subprocess.run` of skgtool. The child calls `prepare` just before the command."""
+def run_forked(arguments, env, stdin=b"", prepare=None, script=None):
+    """Like `subprocess.run` of skgtool, or of `python -c script`.
+
+    The child calls `prepare` just before the command.
+    """
     with tempfile.TemporaryDirectory() as folder:
         streams = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
         streams[0].write_bytes(stdin)
-        process = _CONTEXT.Process(target=_main, args=(arguments, env, streams, prepare))
+        process = _CONTEXT.Process(target=_main, args=(arguments, env, streams, prepare, script))
         process.start()
         process.join()
         return CompletedProcess(arguments, process.exitcode, *map(Path.read_bytes, streams[1:]))
 
 
-def _main(arguments, env, streams, prepare):
+def _main(arguments, env, streams, prepare, script):
     from skgtool.cli import main
     from tests.encoder import install_if_asked
 
@@ -37,4 +40,7 @@ def _main(arguments, env, streams, prepare):
     install_if_asked()
     if prepare:
         prepare()
-    main()
+    if script:
+        exec(script, {"__name__": "__main__"})
+    else:
+        main()

@@ -11,7 +11,7 @@ from skgtool import SkgError, checkup
 from skgtool.text import nltk_data
 
 
-def test_check_covers_everything_and_a_problem_makes_it_fail(skgtool, db, tmp_path):
+def test_check_covers_everything_and_a_problem_makes_it_fail(skgtool, db, tmp_path, monkeypatch):
     db.write_text("eggs, milk, and no database")
     snapshot = tmp_path / "hub/models--ours--tiny/snapshots/abc"
     snapshot.mkdir(parents=True)
@@ -19,7 +19,8 @@ def test_check_covers_everything_and_a_problem_makes_it_fail(skgtool, db, tmp_pa
     (snapshot.parents[1] / "refs/main").write_text("abc")
     for name in ("config.json", "tokenizer.json", "model.safetensors"):
         (snapshot / name).write_text("{}")
-    done = skgtool("check", "--json", status=1, env={"HF_HUB_CACHE": str(tmp_path / "hub")})
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+    done = skgtool("check", "--json", status=1)
     findings = json.loads(done.stdout)
     database, data, cached, default, checker, encoder, devices, offload, resident = findings
     assert resident["detail"].startswith("Off")

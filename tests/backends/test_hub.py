@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from filelock import FileLock
 
 from skgtool.backends.hub import revision_of
 from tests.backends.loopback import serving
+from tests.forking import run_forked
 
 COMMIT = "c0ffee" + "0" * 34
 MODEL = {
@@ -103,9 +102,8 @@ class Hub:
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "HUGGING"))}
         own = {"HF_ENDPOINT": self.address, "HF_HOME": self.home, "SKGTOOL_CACHE": self.home}
         own |= self.variables
-        command = [sys.executable, "-c", FIND, *arguments]
-        done = subprocess.run(command, env=kept | own, capture_output=True, text=True)
-        assert (done.returncode, done.stderr) == (0, "")
+        done = run_forked(arguments, kept | own, script=FIND)
+        assert (done.returncode, done.stderr) == (0, b"")
         return json.loads(done.stdout)
 
 

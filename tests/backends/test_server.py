@@ -130,11 +130,14 @@ def test_the_key_is_sent_and_never_shown(mock, monkeypatch):
     assert [visit.headers["Authorization"] for visit in mock.visits] == [None, f"Bearer {KEY}"]
 
 
-def test_an_evaluation_on_a_server_stores_no_key(mock, workspace, skgtool, db, tmp_path):
+def test_an_evaluation_on_a_server_stores_no_key(
+    mock, workspace, skgtool, db, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SKGTOOL_API_KEY", KEY)
     rows = tmp_path / "rows.tsv"
     rows.write_text("sour\tsweet\nthe soup was bad\tthe soup was good\n")
     arguments = ["--to", "sweet", "--strategy", "standard", "--metrics", "sbleu", "--json"]
-    done = skgtool("eval", rows, *arguments, "--model", mock.address, env={"SKGTOOL_API_KEY": KEY})
+    done = skgtool("eval", rows, *arguments, "--model", mock.address)
     assert json.loads(done.stdout)[0]["model"] == mock.address
     assert mock.visits[0].headers["Authorization"] == f"Bearer {KEY}"
     assert "cannot honour" in done.stderr

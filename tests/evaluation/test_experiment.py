@@ -1,8 +1,6 @@
+import os
 import signal
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -10,6 +8,7 @@ from skgtool import Corpus, Example, ReadOptions, Settings, SkgError, Workspace
 from skgtool.evaluation import Experiment, MetricOptions, run_experiment
 from skgtool.evaluation.grid import variants
 from skgtool.store import runs
+from tests.forking import run_forked
 from tests.models import Scripted
 
 
@@ -257,8 +256,8 @@ run_experiment(
 
 
 def test_a_killed_run_resumes_and_equals_an_unbroken_one(workspace, evaluate, model, db, table):
-    command = [sys.executable, "-c", KILLED_AT_THE_FOURTH_ROW, db, table]
-    assert subprocess.run(command, cwd=Path(__file__).parents[2]).returncode == -signal.SIGKILL
+    ended = run_forked([str(db), str(table)], dict(os.environ), script=KILLED_AT_THE_FOURTH_ROW)
+    assert ended.returncode == -signal.SIGKILL
     killed = runs.list_runs(workspace.database)[-1]
     assert (killed.status, killed.generated) == ("running", 2)
 

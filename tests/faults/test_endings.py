@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.forking import run_forked
+
 SKGTOOL = [sys.executable, "-m", "skgtool"]
 EDIT = ["rewrite", "--strategy", "edit"]
 pytestmark = pytest.mark.usefixtures("workspace")
@@ -20,9 +22,19 @@ def start(*arguments, **options):
 
 
 def obey_permissions():
-    """Root ignores them, unless it gives up that right: PR_CAPBSET_DROP of CAP_DAC_OVERRIDE."""
+    """Root ignores them, unless it gives up the capability CAP_DAC_OVERRIDE."""
     if os.geteuid() == 0:
-        ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
+        libc, version_3, dac_override = ctypes.CDLL(None), 0x20080522, 1 << 1
+        header, sets = (ctypes.c_uint32 * 2)(version_3), (ctypes.c_uint32 * 6)()
+        assert libc.capget(header, sets) == 0
+        sets[:] = [each & ~dac_override for each in sets]
+        assert libc.capset(header, sets) == 0
+
+
+def as_a_user(*arguments, **variables):
+    done = run_forked(list(map(str, arguments)), os.environ | variables, prepare=obey_permissions)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
 
 
 @pytest.mark.parametrize(
@@ -68,13 +80,12 @@ def test_a_read_only_database_rewrites_and_refuses_changes(db, tmp_path, locked)
     (copy if locked == "file" else folder).chmod(0o555)
 
     def run(*arguments):
-        env = {**os.environ, "SKGTOOL_CACHE": str(cache)}
-        return start(*arguments, "--db", copy, env=env, preexec_fn=obey_permissions).communicate()
+        return as_a_user(*arguments, "--db", copy, SKGTOOL_CACHE=str(cache))
 
-    assert "is read-only" in run("remove", "reviews")[1]
-    assert "good" in run(*EDIT, "the food was bad", "--to", "sweet")[0]
+    assert "is read-only" in run("remove", "reviews").stderr
+    assert "good" in run(*EDIT, "the food was bad", "--to", "sweet").stdout
     if locked == "file":  # a starter that the file lacks is built in the cache
-        assert "know" in run(*EDIT, "idk, lemme check", "--to", "formal")[0]
+        assert "know" in run(*EDIT, "idk, lemme check", "--to", "formal").stdout
     assert (list(folder.iterdir()), copy.read_bytes()) == ([copy], before)
 
 
@@ -84,6 +95,6 @@ def test_a_read_only_file_or_a_pipe_is_not_replaced(db, tmp_path, option):
     letter.chmod(0o444)
     os.mkfifo(pipe := tmp_path / "pipe")
     command = [*EDIT, "--to=sweet", "--file", letter, option, *[pipe] * (option == "--output")]
-    process = start(*command, "--db", db, preexec_fn=obey_permissions)
-    assert (process.communicate()[1].count("\n"), process.returncode) == (1, 1)
+    done = as_a_user(*command, "--db", db)
+    assert (done.stderr.count("\n"), done.returncode) == (1, 1)
     assert letter.read_text() == "The food was bad." and pipe.is_fifo()

@@ -1,10 +1,8 @@
 import csv
 import io
 import json
-import subprocess
-import sys
+import os
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -13,6 +11,7 @@ from skgtool import Monitor, SentenceRewrite, Settings, SkgError
 from skgtool.jobs.rewriter import BATCH, Rewriter
 from skgtool.jobs.tables import rewrite_table
 from skgtool.strategies.base import Strategy
+from tests.forking import run_forked
 
 MANY = "text\n" + "".join(f"row number {n}\n" for n in range(100))
 MANY_DONE = "text,rewrite,warnings\n" + "".join(
@@ -159,11 +158,11 @@ def test_a_kill_leaves_the_file_whole_and_the_work_done(tmp_path):
     path.write_text(MANY)
     script = (
         "import os, pathlib, sys; from tests.jobs.test_tables import *\n"
-        "path = Path(sys.argv[1])\n"
+        "path = pathlib.Path(sys.argv[1])\n"
         "rewriter = Shouter(lambda n: n == 2 and os.kill(os.getpid(), 9))\n"
         "rewrite_table(rewriter, path, 'text', path, print, Monitor())"
     )
-    killed = subprocess.run([sys.executable, "-c", script, path], cwd=Path(__file__).parents[2])
+    killed = run_forked([str(path)], dict(os.environ), script=script)
     assert abs(killed.returncode) == 9
     assert path.read_text() == MANY and list(path.parent.iterdir()) == [path]
     again = Shouter()

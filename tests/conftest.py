@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 import subprocess
 import sys
 
@@ -24,6 +26,12 @@ PAIRS = [
 ]
 
 
+def pytest_collection_finish():
+    """Spares the garbage collector from going over the imported libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def scripted_encoder(request):
     """Only a test that is marked as needing a model gets the real encoder."""
@@ -39,16 +47,25 @@ def db(tmp_path):
     return tmp_path / "test.db"
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def reviews():
-    return Corpus(("sour", "sweet"), [Example(*pair) for pair in PAIRS])
+    return Corpus(("sour", "sweet"), tuple(Example(*pair) for pair in PAIRS))
+
+
+@pytest.fixture(scope="session")
+def _built(tmp_path_factory, reviews):
+    path = tmp_path_factory.mktemp("built") / "reviews.db"
+    with Workspace(path) as opened:
+        opened.build("reviews", reviews, BuildOptions(keep=1))
+    return path
 
 
 @pytest.fixture
-def workspace(db, reviews):
+def workspace(db, _built):
     """A database with the small graph `reviews`, from sour to sweet."""
+    assert not db.exists(), "Ask for `workspace` before any fixture that opens `db`."
+    shutil.copyfile(_built, db)
     with Workspace(db) as opened:
-        opened.build("reviews", reviews, BuildOptions(keep=1))
         yield opened
 
 

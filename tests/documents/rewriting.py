@@ -7,6 +7,9 @@ from skgtool.jobs.edits import edits_of
 
 MARKS = r""". , - 1. # * ** _ ` | \ $ % & < > <b> { } {{ [ ] :: .. --> " ~"""
 WORDS = ["new", "Two words", "kept", "", *MARKS.split(), "é", "\n\n"]
+# Made once, since Hypothesis validates each new strategy.
+LENGTHS = st.sampled_from([0, 1, 2, 99])
+NEW_WORDS = st.lists(st.sampled_from(WORDS), max_size=2) | st.none()
 
 
 def edits(document, reply):
@@ -27,11 +30,9 @@ def garbled(data):
         words = text.split()
         for _ in range(data.draw(st.integers(0, 2))):
             at = data.draw(st.integers(0, len(words)))
-            stop = at + data.draw(st.sampled_from([0, 1, 2, 99]))
-            moved = words[at:stop][::-1]
-            words[at:stop] = data.draw(
-                st.lists(st.sampled_from(WORDS), max_size=2) | st.just(moved)
-            )
+            stop = at + data.draw(LENGTHS)
+            new = data.draw(NEW_WORDS)
+            words[at:stop] = words[at:stop][::-1] if new is None else new
         return " ".join(words)
 
     return reply

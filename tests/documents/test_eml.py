@@ -1,6 +1,7 @@
 import email
 import email.policy
 from email.message import EmailMessage
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -53,11 +54,16 @@ def test_the_text_and_the_page_change_and_nothing_else(transfer, policy):
         assert data[data.index(b"Priya") : data.index(b"text/html")] in output
 
 
+@cache
+def parsed_message(transfer):
+    return unpack_document(source := message(transfer), "eml"), contents(source)
+
+
 @transfers
 @given(data=st.data())
 def test_any_edits_leave_headers_quotations_and_attachments(transfer, data):
-    document = unpack_document(source := message(transfer), "eml")
-    before, after = contents(source), contents(document.to_bytes(edits(document, garbled(data))))
+    document, before = parsed_message(transfer)
+    after = contents(document.to_bytes(edits(document, garbled(data))))
     assert [headers for headers, _ in after] == [headers for headers, _ in before]
     assert after[4:] == before[4:]
     assert after[2][1].endswith(TEXT.removeprefix("old café."))

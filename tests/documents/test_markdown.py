@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -95,16 +97,21 @@ def test_markers_stay_outside_sentences():
     assert [s.text for s in document.sentences] == ["first one goes on", "second.", "third"]
 
 
+@cache
+def parsed_page():
+    page = PAGE.replace("[^1]: ", "")  # `structure` knows no footnotes
+    return split(page), structure(page)
+
+
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(MARKS), max_size=6).map("".join), st.data())
 def test_no_output_changes_the_structure(marks, data):
-    page = PAGE.replace("[^1]: ", "")  # `structure` knows no footnotes
-    document = split(page)
+    document, before = parsed_page()
     changed = data.draw(st.sampled_from(document.sentences))
     at = data.draw(st.sampled_from([0, len(changed.text) // 2, len(changed.text)]))
     output = data.draw(st.sampled_from([marks, changed.text[:at] + marks + changed.text[at:]]))
     joined = document.join([output if s is changed else s.text for s in document.sentences])
-    assert structure(joined) == structure(page)
+    assert structure(joined) == before
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import docx
@@ -98,12 +99,17 @@ def test_changes_are_word_by_word_and_formatting_stays_on_its_words(changed):
     assert "[ship]" in "".join(marks.get(each[0], each[0]) for each in accepted)
 
 
+@cache
+def parsed_sample():
+    return unpack_document(SAMPLE, "docx"), characters(SAMPLE, "ins")
+
+
 @given(st.data())
 def test_rejecting_any_edits_gives_the_original_and_accepting_gives_the_rewrite(data):
-    document = unpack_document(SAMPLE, "docx")
+    document, original = parsed_sample()
     made = edits(document, garbled(data))
     output = document.to_bytes(made)
-    assert characters(output, "ins") == characters(SAMPLE, "ins")
+    assert characters(output, "ins") == original
     assert unpack_document(output, "docx").text == document.apply(made)
     assert body(output).find(f".//{W}ins/{W}ins") is None
     before, after = (zipfile.ZipFile(io.BytesIO(each)) for each in (SAMPLE, output))

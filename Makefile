@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The package accepts a range; development uses one release. macOS 13 has only older ones.
 TORCH := "torch==2.13.0; sys_platform != 'darwin'"
-# One process for each core, each with one thread.
-PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto --dist loadfile
+# One process for each core, each with one thread. tests/tiers.py orders the files.
+PYTEST := OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -rsfE --numprocesses auto \
+	--dist loadfile --no-loadscope-reorder
 NOT_QUICK := model or default_model or gpu or browser or terminal or editor or server or slow
 
 .PHONY: demo test-quick test test-default lint llama weights vsix

@@ -1,4 +1,4 @@
-"""Marks a test by the fixtures that it uses, so that `make test-quick` leaves it out."""
+"""Marks a test by the fixtures that it uses, for `make test-quick`, and runs long files first."""
 
 import pytest
 
@@ -20,3 +20,11 @@ MARKERS = {
 def pytest_itemcollected(item):
     for fixture in MARKERS.keys() & set(item.fixturenames):
         item.add_marker(getattr(pytest.mark, MARKERS[fixture]))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files are handed out whole, so a long one that came last would leave the other cores idle."""
+    marks = {"slow", *MARKERS.values()}
+    long = {item.path for item in items if any(map(item.get_closest_marker, marks))}
+    items.sort(key=lambda item: item.path not in long)

@@ -169,20 +169,9 @@ class Database:
             changes_the_file = 0 < version < current_format() and not self.read_only
             with backed_up(self.path, version) if changes_the_file else nullcontext():
                 for script in MIGRATIONS[version - 1 :] if version else [schema]:
-                    _run_script(self.connection.cursor(), script)
+                    tables.executescript(script)
             tables.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             tables.execute(f"PRAGMA user_version = {current_format()}")
-
-
-def _run_script(cursor: sqlite3.Cursor, script: str) -> None:
-    """sqlite3's `executescript` would commit, and sqlite-utils' takes quadratic time."""
-    statement = ""
-    for piece in script.split(";"):
-        statement += f"{piece};"
-        if sqlite3.complete_statement(statement):
-            cursor.execute(statement)
-            statement = ""
-    cursor.execute(statement)  # a last comment does nothing, and an unfinished statement fails
 
 
 def _foreign(path: Path) -> SkgError:

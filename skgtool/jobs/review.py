@@ -33,8 +33,7 @@ class Reviewer:
 
     def unfinished(self, rows: Sequence[Sequence[str]]) -> list[str]:
         """For each row of sentences, a reason if one of them is over the threshold."""
-        scores = self.scorer.strongest(rows, explained_over=1)
-        return [self._still if each.score > self.threshold else "" for each in scores]
+        return [self._still if p > self.threshold else "" for p in self.scorer.row_scores(rows)]
 
     def _only_abuse(self, sources: Sequence[str]) -> list[int]:
         """Such a sentence has no point to keep, so no rewrite of it is right, however polite."""

@@ -27,6 +27,11 @@ class Scorer:
     def scores(self, texts: Sequence[str]) -> list[float]:
         return self._model.probabilities(self._shown(texts))
 
+    def row_scores(self, rows: Sequence[Sequence[str]]) -> list[float]:
+        """The score of each row's strongest sentence, with no words."""
+        scores = iter(self.scores([sentence for row in rows for sentence in row]))
+        return [max(islice(scores, len(row)), default=0.0) for row in rows]
+
     def strongest(
         self, rows: Sequence[Sequence[str]], explained_over: float | None = None
     ) -> list[StyleScore]:

@@ -111,15 +111,16 @@ def _rewritten(rewriter: Rewriter, batch: Sequence[Document | None]) -> list[Add
     ]
     if reviewer := rewriter.reviewer:
         sources = [cell_sentences(each.source) for each in rewrites]
-        scores = reviewer.scorer.strongest(sources, explained_over=1)
+        scores = reviewer.scorer.row_scores(sources)
         # The whole cell again, for what a rewrite may not touch: quotations, code, a signature.
+        # The sentences that were reviewed are remembered, and are not encoded twice.
         unfinished = reviewer.unfinished([cell_sentences(each.output) for each in rewrites])
         for at, (addition, rewrite) in enumerate(zip(additions, rewrites, strict=True)):
             marks = [*(each.review for each in rewrite.sentences), unfinished[at]]
             reasons = list(dict.fromkeys(filter(None, marks)))
             said = set(map(review_warning, reasons))
             addition["warnings"] = [w for w in dict.fromkeys(rewrite.warnings) if w not in said]
-            addition["score"] = round(scores[at].score, DIGITS) if sources[at] else None
+            addition["score"] = round(scores[at], DIGITS) if sources[at] else None
             addition["review"] = "; ".join(reasons)
     made = iter(additions)
     return [next(made) if document else _LACKING for document in batch]

@@ -42,7 +42,7 @@ class StyleModel:
         self._monitor = monitor
 
     def probabilities(self, texts: Sequence[str]) -> list[float]:
-        return [each.score for each in self.explain(texts)]
+        return [_chance(each.log_odds) for each in self._strongest(texts, self._direction.target)]
 
     def explain(self, texts: Sequence[str]) -> list[StyleScore]:
         """A text of several sentences scores as its strongest."""

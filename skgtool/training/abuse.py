@@ -12,7 +12,8 @@ from skgtool.corpus.starter_styles import STARTERS
 from skgtool.monitor import Monitor
 from skgtool.scoring import encoder
 from skgtool.scoring.abuse import HEAD, sentence_vectors
-from skgtool.training.data import DATA, read_rows
+from skgtool.training.data import DATA
+from skgtool.training.style_rows import pairs_of
 
 _PENALTY = 0.03
 _REPEATS = 3  # of the rows that were written for this head
@@ -43,10 +44,7 @@ def _sentences() -> tuple[list[str], list[str]]:
     """A sentence that has a neutral rewrite makes a point."""
     bare, pointed = (_lines(DATA / "abuse" / name) for name in ("bare.txt", "pointed.txt"))
     abusive = [text for text in _lines(DATA / "styles/abuse.txt") if text not in pointed]
-    starter = next(each for each in STARTERS if each.name == "neutral")
-    pairs = {(each.first or "", each.second) for each in starter.corpus().examples}
-    for file in DATA.glob("rewriter/*/neutral.tsv"):
-        pairs |= {(row["source"], row["target"]) for row in read_rows(file)}
+    pairs = pairs_of(next(each for each in STARTERS if each.name == "neutral"))
     rewritten = sorted({old for old, new in pairs if old != new and len(cell_sentences(old)) == 1})
     return abusive + bare * _REPEATS, rewritten + pointed * _REPEATS
 

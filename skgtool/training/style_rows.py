@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from skgtool.corpus.starter_styles import STARTERS
+from skgtool.corpus.starter_styles import STARTERS, Starter
 from skgtool.scoring.ordinary import ORDINARY_FILES
 from skgtool.text.lexicon import example_sentences
 from skgtool.text.sentences import sentence_ranges
@@ -46,6 +46,7 @@ _SIDES = {
     "modern": ("", "toxic wordy shakespearean"),
     "shakespearean": ("shakespearean", "toxic informal"),
 }
+_REWRITER_ROUNDS = ("round-1", "round-2")  # those that the shipped style model was trained on
 _PARADETOX_PAIRS = 2000
 _WORDNET_SENTENCES = 1500
 
@@ -76,6 +77,15 @@ def second_round_rows() -> list[Row]:
     return list(_read(sorted((DATA / "styles/round-2").glob("*.txt"))))
 
 
+def pairs_of(starter: Starter) -> list[tuple[str, str]]:
+    """The starter's pairs, and the rewriter's in that style."""
+    pairs = [(each.first or "", each.second or "") for each in starter.corpus().examples]
+    for name in _REWRITER_ROUNDS:
+        if (file := DATA / "rewriter" / name / f"{starter.name}.tsv").exists():
+            pairs += [(row["source"], row["target"]) for row in read_rows(file)]
+    return pairs
+
+
 def _labels(has: str, lacks: str) -> dict[str, bool]:
     return dict.fromkeys(lacks.split(), False) | dict.fromkeys(has.split(), True)
 
@@ -91,15 +101,14 @@ def _read(files: Iterable[Path]) -> Iterator[Row]:
 
 
 def _pairs() -> Iterator[Row]:
-    """The starters' pairs and the rewriter's. A pair of equal sides is in the style already."""
+    """A pair of equal sides is in the new style already, unless the old one is toxic."""
     for starter in STARTERS:
-        pairs = [(each.first or "", each.second or "") for each in starter.corpus().examples]
-        for file in sorted(DATA.glob(f"rewriter/*/{starter.name}.tsv")):
-            pairs += [(row["source"], row["target"]) for row in read_rows(file)]
         old, new = starter.styles
         if old not in _SIDES:  # its heads are fitted on first use, as a user's are
             continue
-        for source, target in pairs:
+        for source, target in pairs_of(starter):
+            if source == target and old == "toxic":  # a bare threat is left as it is, too
+                continue
             sentences = [target[start:end] for start, end in sentence_ranges(target)]
             if source != target:
                 twins = {old: target} if old in STYLES else {}

@@ -27,11 +27,22 @@ def test_the_checker_meets_every_label_in_every_style(rows_of):
     assert met == {(s, label) for s in styles for label in CLASSES} - {(ANY_STYLE, "weak")}
 
 
-@pytest.mark.slow
-def test_the_style_model_meets_both_sides_of_each_head_and_no_test_row(tmp_path):
-    paradetox = tmp_path / "paradetox.tsv"
+@pytest.fixture(scope="module")
+def rows(tmp_path_factory):
+    paradetox = tmp_path_factory.mktemp("rows") / "paradetox.tsv"
     paradetox.write_text("toxic\tneutral1\nthis is crap\tthis is poor\n")
-    rows = style_rows(paradetox) + second_round_rows()
+    return style_rows(paradetox) + second_round_rows()
+
+
+@pytest.mark.slow
+def test_a_threat_that_the_rewriter_leaves_as_it_is_is_not_learnt_as_harmless(rows):
+    threat = "watch your back, you wont see me coming"
+    assert {"source": threat, "target": threat} in read_rows(DATA / "rewriter/round-1/neutral.tsv")
+    assert threat not in {row.text for row in rows if row.labels.get("toxic") is False}
+
+
+@pytest.mark.slow
+def test_the_style_model_meets_both_sides_of_each_head_and_no_test_row(rows):
     met = {label for row in rows for label in row.labels.items()}
     assert met == {(style, has) for style in shipped_heads() for has in (True, False)}
     assert {style for row in rows for style in row.twins} == set(STYLES)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import click
 
-from skgtool import Corpus, Example, Workspace
+from skgtool import Corpus, Example, Monitor, Workspace
 from skgtool.corpus.documents import read_document
+from skgtool.text import nltk_data
 from skgtool.text.tokens import join_clitics
 
 _ROOT = Path(__file__).parents[1]
@@ -101,6 +102,7 @@ def _speed(workspace: Workspace, corpora: Path) -> str:
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", help="Tune on dev.")
 def main(corpora: Path, split: str) -> None:
+    nltk_data.ensure(Monitor())  # from the usual cache, or each run would download it again
     with tempfile.TemporaryDirectory() as folder, Workspace(Path(folder, "a.db")) as workspace:
         os.environ["SKGTOOL_CACHE"] = folder  # or a head that was fitted before would take no time
         click.echo("| Style | Text | Flagged | Target |\n|---|---|---|---|")

@@ -25,13 +25,15 @@ _TARGETS = ("query", "value", "dense")
 _RATE = 2e-3
 _EPOCHS = 2
 _REPEATS = 3  # in an epoch, of the rows that were written for this model
+_FEWER_REPEATS = {"abuse": 2, "harmless": 2, "identity": 2}  # they would outweigh the other styles
 _SECOND_RATE, _SECOND_REPEATS = 6e-4, 4
 _RECALLED = 1200  # rows of the first round that the second meets again
 _BATCH = 12
 _STEP = 3  # batches, so that a step meets several lengths
 _HELD_OUT = 16  # one row in this many
 _KEPT_WEIGHT = 0.3
-_SHIFTS = {"informal": -1.0, "blunt": -1.5}  # log odds, set on dev rows so that manuals are spared
+# Log odds, set on dev rows so that at most 3% of plain prose is flagged.
+_SHIFTS = {"informal": -1.0, "blunt": -0.75, "positive": -0.25, "negative": -0.25}
 
 
 def is_held_out(row: Row) -> bool:
@@ -85,7 +87,7 @@ def train_style_model(work: Path, paradetox: Path, workers: int, monitor: Monito
 
 
 def _repeats(row: Row) -> int:
-    return _REPEATS if row.is_written_for_this else 1
+    return _FEWER_REPEATS.get(row.source, _REPEATS) if row.is_written_for_this else 1
 
 
 def _with_or_without_a_stop(text: str, chance: random.Random) -> str:

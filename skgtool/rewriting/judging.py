@@ -16,8 +16,8 @@ from skgtool.text.diff import word_diff
 from skgtool.text.tokens import bare_words
 
 # Set on the dev rows.
-SUSPECT = 0.1  # enough for a second draft
-DOUBTFUL = 0.25  # enough for a warning
+SUSPECT = 0.2  # enough for a second draft
+DOUBTFUL = 0.4  # enough for a warning
 UNFINISHED = 0.5  # enough for a second draft
 PLAINLY_UNFINISHED = 0.8  # enough for a warning
 _WRONG_WEIGHT = 2.5  # a changed meaning is worse than a job half done
@@ -42,14 +42,15 @@ class Judge:
             if not (candidate.fault or candidate.verdict)
         ]
         verdicts = self._verdicts([(source, candidate.text) for source, candidate in due])
-        for (source, candidate), verdict in zip(due, verdicts, strict=True):
-            wrong, unfinished = verdict.wrong * (candidate.text != source), verdict.unfinished
+        scores = self._out_of_style([candidate.text for _, candidate in due])
+        for (source, candidate), verdict, score in zip(due, verdicts, scores, strict=True):
+            wrong = verdict.wrong * (candidate.text != source)
             if candidate.origin == "edit":  # the checker never learnt how a swap breaks grammar
                 wrong = max(wrong, SUSPECT)
-            if not self.style:
-                unfinished = self._out_of_style(candidate.text) / 2 if candidate.origin else 1
-            elif not candidate.origin:
-                unfinished = max(unfinished, _SOURCE_UNFINISHED)
+            # The two miss different things, so their mean beats either.
+            unfinished = (score + verdict.unfinished * bool(self.style)) / 2
+            if not candidate.origin:
+                unfinished = max(unfinished, _SOURCE_UNFINISHED) if self.style else 1
             candidate.verdict = Verdict(wrong, unfinished)
 
     def doubtful_change(self, source: str, rewrite: str) -> tuple[str, str]:
@@ -74,8 +75,10 @@ class Judge:
         verdicts = checker.check(pairs, ANY_STYLE, self._context.monitor)
         return not pairs or median(verdict.wrong for verdict in verdicts) < 0.5
 
-    def _out_of_style(self, text: str) -> float:
-        return 1 - self._model.against_the_source([text])[0] if self._model else 0
+    def _out_of_style(self, texts: Sequence[str]) -> list[float]:
+        if not (texts and self._model):
+            return [0] * len(texts)
+        return [1 - each for each in self._model.against_the_source(texts)]
 
 
 def cost(candidate: Candidate) -> float:

@@ -8,7 +8,7 @@ from skgtool.strategies.direction import Direction
 _WEIGHTS = Path(__file__).with_name("weights")
 REWRITER = _WEIGHTS / "rewriter"
 CHECKER = _WEIGHTS / "checker"
-CHECKER_BASE = "cross-encoder/nli-deberta-v3-base"
+CHECKER_BASE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 
 
 def shipped_style(direction: Direction | None) -> str | None:

@@ -2,8 +2,8 @@
 
 A model drafts each paragraph, and the graph raises the cost of copying its markers. Exact guards
 and the meaning checker then read each sentence of the draft. One that fails is drafted again on
-its own. The candidate likeliest to be sent wins, the source among them, and any doubt that is left
-becomes a warning.
+its own, and as a near copy if both drafts break a guard. The candidate likeliest to be sent wins,
+the source among them, and any doubt that is left becomes a warning.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,10 +42,8 @@ def rewrite(
             offer(attempt.segment, draft, context)
     if stuck := [each for each in segments if all(c.fault for c in each.candidates.values())]:
         _offer_near_copies(stuck, writer, context)
-        judge.judge(stuck)
     for attempt in retries:
-        if not (attempt.segment in stuck and _has_a_safe_change(attempt.segment)):
-            _offer_without_the_model(attempt.segment, context)
+        _offer_without_the_model(attempt.segment, context)
     judge.judge(segments)
     return results_of(items, segments, judge, context)
 
@@ -88,14 +86,10 @@ def _offer_near_copies(segments: Sequence[Segment], writer: Writer, context: Con
             offer(segment, draft, context)
 
 
-def _has_a_safe_change(segment: Segment) -> bool:
-    """A near copy that keeps the meaning is a better last resort than the source or a swap."""
-    changed = (each for each in segment.candidates.values() if each.text != segment.text)
-    return any(each.verdict and each.verdict.wrong <= SUSPECT for each in changed)
-
-
 def _offer_without_the_model(segment: Segment, context: Context) -> None:
-    if context.chosen_direction:
+    """The source, and `edit`'s rewrite if the model has none. Swaps often break the grammar."""
+    has_none = all(c.fault or c.text == segment.text for c in segment.candidates.values())
+    if has_none and context.chosen_direction:
         item = Item(segment.text, segment.markup, required=segment.required)
         (edited,) = edit.rewrite([item], context, None)
         if edited.origin:

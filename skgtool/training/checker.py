@@ -12,20 +12,19 @@ from skgtool.files import replacing
 from skgtool.monitor import Monitor
 from skgtool.rewriting.checker import CLASSES, encoded, load_base
 from skgtool.rewriting.shipped import CHECKER_BASE
-from skgtool.training.checker_rows import Labelled, first_round, second_round
+from skgtool.training.checker_rows import Labelled, first_round, second_round, third_round
 from skgtool.training.loop import Schedule, optimise, similar_length_batches
 from skgtool.training.lora import load_adapter, save_adapter, with_adapter
 
 _TARGETS = ("query_proj", "value_proj", "dense", "classifier")
-_ROUNDS = ((first_round, 5e-4), (second_round, 3e-4))  # with their rates
-_EPOCHS = 2
-_BATCH = 12
+_ROUNDS = ((first_round, 4e-4), (second_round, 2.5e-4), (third_round, 1.5e-4))  # with their rates
+_BATCH = 10
 
 
 def train_checker(work: Path, workers: int, monitor: Monitor) -> Path:
     """What `work` already holds is not done again."""
-    loaded = load_base(monitor)
-    model = with_adapter(loaded.model, _TARGETS, f"{CHECKER_BASE} {loaded.revision}", monitor)
+    loaded, int8_key = load_base(monitor)
+    model = with_adapter(loaded.model, _TARGETS, int8_key, monitor)
 
     def loss(inputs: Any, labels: Sequence[int]) -> Any:
         return torch.nn.functional.cross_entropy(model(**inputs).logits, torch.tensor(labels)) / 2
@@ -34,18 +33,18 @@ def train_checker(work: Path, workers: int, monitor: Monitor) -> Path:
         inputs = encoded([row[:3] for row in batch], loaded.tokenizer)
         return partial(loss, inputs, [CLASSES.index(row[3]) for row in batch])
 
-    for number, (rows_of, rate) in enumerate(_ROUNDS):
-        adapter = work / f"checker-{number + 1}"
+    adapters = [work / f"checker-{number + 1}" for number in range(len(_ROUNDS))]
+    for number, (adapter, (rows_of, rate)) in enumerate(zip(adapters, _ROUNDS, strict=True)):
         if not adapter.exists():
             chance = random.Random(number)
-            passes = (
-                similar_length_batches(rows_of(chance), _BATCH, chance) for _ in range(_EPOCHS)
-            )
-            parts = [part(batch) for batches in passes for batch in batches]
+            parts = [part(each) for each in similar_length_batches(rows_of(chance), _BATCH, chance)]
             steps = [parts[at : at + 2] for at in range(0, len(parts), 2)]
             schedule = Schedule(rate, checkpoint=adapter.with_suffix(".pt"), workers=workers)
             optimise(model, steps, schedule, monitor)
             with replacing(adapter) as scratch:
                 save_adapter(model, CHECKER_BASE, scratch)
         load_adapter(model, adapter)
-    return adapter
+    # The second round doubts every unchanged sentence, and the third too few.
+    load_adapter(model, *adapters[-2:])
+    save_adapter(model, CHECKER_BASE, work / "checker")
+    return work / "checker"

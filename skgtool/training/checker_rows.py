@@ -16,14 +16,29 @@ _FROM_STARTERS = ("impartial", "shakespearean")
 
 
 def first_round(chance: random.Random) -> list[Labelled]:
-    return _partly_unnamed([*_written("written-1", chance), *_from_pairs(chance)], chance)
+    """Plain cases of each label, in every style."""
+    rows = [*_written("written-1", chance), *_from_pairs(chance), *_small_edits(chance)]
+    return _partly_unnamed([*_share(rows, 0.4, chance), *_written("written-2", chance)], chance)
 
 
 def second_round(chance: random.Random) -> list[Labelled]:
-    """What the first round gets wrong, with a share of its rows so that they are not forgotten."""
-    rows = [*_written("written-2", chance), *_drafts(), *_small_edits(chance)]
-    earlier = [row for row in first_round(chance) if chance.random() < 0.13]
-    return _partly_unnamed(rows, chance) + earlier
+    """The slips that the rewriter really makes, and some plain cases lest they be forgotten."""
+    plain = _share([*_written("written-1", chance), *_small_edits(chance)], 0.08, chance)
+    return _partly_unnamed([*_written("written-3", chance), *_drafts(), *plain], chance)
+
+
+def third_round(chance: random.Random) -> list[Labelled]:
+    """Sentences that need no change, since most of the copies that it has met were weak."""
+    written = [row for name in ("written-1", "written-2") for row in _written(name, chance)]
+    plain = _share([*written, *_from_pairs(chance), *_small_edits(chance)], 0.06, chance)
+    slips = _share([*_written("written-3", chance), *_drafts()], 0.2, chance)
+    return _partly_unnamed([*_unchanged(chance), *plain, *slips], chance)
+
+
+def _share(rows: list[Labelled], share: float, chance: random.Random) -> list[Labelled]:
+    """A source's rewrites stay together, since their contrast is what teaches."""
+    is_kept = {row[1]: chance.random() < share for row in rows}
+    return [row for row in rows if is_kept[row[1]]]
 
 
 def _partly_unnamed(rows: list[Labelled], chance: random.Random) -> list[Labelled]:
@@ -49,6 +64,16 @@ def _drafts() -> Iterator[Labelled]:
     """The rewriter's own drafts of unseen sources, labelled, and their corrections."""
     for row in read_rows(DATA / "checker" / "drafts.tsv"):
         yield row["style"], row["source"], row["rewrite"], row["label"]
+
+
+def _unchanged(chance: random.Random) -> Iterator[Labelled]:
+    """Signatures and fragments, and a share of the sentences that the rewriter's pairs keep."""
+    for row in read_rows(DATA / "checker" / "unchanged.tsv"):
+        yield row["style"], row["source"], row["source"], "good"
+    for style, message, target in _pairs():
+        for sentence in (message[start:end] for start, end in sentence_ranges(message)):
+            if sentence in target and chance.random() < 0.5:
+                yield style, sentence, sentence, "good"
 
 
 def _from_pairs(chance: random.Random) -> Iterator[Labelled]:

@@ -37,8 +37,11 @@ def with_adapter(
     return model
 
 
-def load_adapter(model: Any, folder: Path) -> None:
-    peft.set_peft_model_state_dict(model, load_file(folder / WEIGHTS))
+def load_adapter(model: Any, *folders: Path) -> None:
+    """Of several, their mean. That makes sense only for stages of one training."""
+    stages = [load_file(folder / WEIGHTS) for folder in folders]
+    mean = {name: sum(each[name].float() for each in stages) / len(stages) for name in stages[0]}
+    peft.set_peft_model_state_dict(model, mean)
 
 
 def save_adapter(model: Any, base: str, folder: Path) -> None:

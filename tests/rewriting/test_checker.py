@@ -2,9 +2,10 @@
 
 import pytest
 
-from skgtool import Monitor
+from skgtool import Monitor, Workspace
 from skgtool.rewriting.checker import ANY_STYLE, check
-from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED
+from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED, Judge
+from skgtool.rewriting.segments import Candidate, Segment, Sentence
 
 pytestmark = pytest.mark.model
 
@@ -41,6 +42,15 @@ def test_a_faithful_rewrite_passes(style):
         ("neutral", "this moron broke it", "this fool broke it", "this person broke it"),
     ],
 )
-def test_a_job_half_done_is_noticed(style, source, weak, good):
-    half, whole = check([(source, weak), (source, good)], style, Monitor())
-    assert half.unfinished > UNFINISHED > whole.unfinished
+def test_a_job_half_done_is_noticed(starters, style, source, weak, good):
+    half, whole = Candidate(weak, "model"), Candidate(good, "model")
+    segment = Segment([Sentence(0, source, ())], candidates={weak: half, good: whole})
+    with Workspace(starters) as workspace:
+        Judge(workspace.rewriter(style).context).judge([segment])
+    assert half.verdict.unfinished > UNFINISHED > whole.verdict.unfinished
+
+
+@pytest.mark.parametrize("signature", ["Odile", "N. Haddad"])
+def test_a_signature_needs_no_change(signature):
+    (verdict,) = check([(signature, signature)], "formal", Monitor())
+    assert verdict.unfinished < UNFINISHED

@@ -92,7 +92,7 @@ def test_a_slight_doubt_is_a_warning_that_names_its_words(guided, monkeypatch):
     from skgtool.rewriting import checker
 
     def check(pairs, *_):
-        return [checker.Verdict(0.3 * ("delay" in new), float(new == old)) for old, new in pairs]
+        return [checker.Verdict(0.45 * ("delay" in new), float(new == old)) for old, new in pairs]
 
     monkeypatch.setattr(checker, "check", check)
     result, _ = guided("Apologies re the rush.", "My apologies for the delay.")

@@ -8,7 +8,7 @@ import pytest
 from skgtool.rewriting.checker import ANY_STYLE, CLASSES
 from skgtool.scoring.heads import shipped_heads
 from skgtool.text.tokens import bare_words
-from skgtool.training.checker_rows import first_round, second_round
+from skgtool.training.checker_rows import first_round, second_round, third_round
 from skgtool.training.data import DATA, read_rows
 from skgtool.training.style_rows import STYLES, second_round_rows, style_rows
 
@@ -20,7 +20,7 @@ def test_every_pair_is_whole_and_none_repeats():
     assert [row for row in rows if len(row) != 3 or not all(row)] == []
 
 
-@pytest.mark.parametrize("rows_of", [first_round, second_round])
+@pytest.mark.parametrize("rows_of", [first_round, second_round, third_round])
 def test_the_checker_meets_every_label_in_every_style(rows_of):
     met = {(style, label) for style, _, _, label in rows_of(random.Random(0))}
     styles = ("formal", "polite", "concise", "neutral", "impartial", "shakespearean", ANY_STYLE)

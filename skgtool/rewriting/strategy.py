@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from skgtool.backends.base import OnText
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
-from skgtool.rewriting.judging import SUSPECT, UNFINISHED, Judge
+from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, Judge
 from skgtool.rewriting.reporting import results_of
 from skgtool.rewriting.segments import Candidate, Segment, passages_of
-from skgtool.rewriting.writers import Writer, general_writer, trained_writer
+from skgtool.rewriting.writers import AdapterWriter, Writer, general_writer, trained_writer
 from skgtool.strategies import edit
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.results import SentenceRewrite
@@ -42,8 +42,10 @@ def rewrite(
             offer(attempt.segment, draft, context)
     if stuck := [each for each in segments if all(c.fault for c in each.candidates.values())]:
         _offer_near_copies(stuck, writer, context)
+        judge.judge(stuck)
     for attempt in retries:
-        _offer_without_the_model(attempt.segment, context)
+        if not (attempt.segment in stuck and _has_a_safe_change(attempt.segment)):
+            _offer_without_the_model(attempt.segment, writer, context)
     judge.judge(segments)
     return results_of(items, segments, judge, context)
 
@@ -86,10 +88,16 @@ def _offer_near_copies(segments: Sequence[Segment], writer: Writer, context: Con
             offer(segment, draft, context)
 
 
-def _offer_without_the_model(segment: Segment, context: Context) -> None:
-    """The source, and `edit`'s rewrite if the model has none. Swaps often break the grammar."""
-    has_none = all(c.fault or c.text == segment.text for c in segment.candidates.values())
-    if has_none and context.chosen_direction:
+def _has_a_safe_change(segment: Segment) -> bool:
+    """A near copy that keeps the meaning is a better last resort than the source or a swap."""
+    changed = (each for each in segment.candidates.values() if each.text != segment.text)
+    return any(each.verdict and each.verdict.wrong <= DOUBTFUL for each in changed)
+
+
+def _offer_without_the_model(segment: Segment, writer: Writer, context: Context) -> None:
+    """The source, and `edit`'s rewrite. That often breaks grammar, so an adapter's comes first."""
+    has_one = any(not c.fault and c.text != segment.text for c in segment.candidates.values())
+    if context.chosen_direction and not (has_one and isinstance(writer, AdapterWriter)):
         item = Item(segment.text, segment.markup, required=segment.required)
         (edited,) = edit.rewrite([item], context, None)
         if edited.origin:

@@ -2,10 +2,11 @@
 
 import pytest
 
-from skgtool import Monitor, Workspace
+from skgtool import Monitor, Settings, Workspace
 from skgtool.rewriting.checker import ANY_STYLE, check
 from skgtool.rewriting.judging import DOUBTFUL, UNFINISHED, Judge
 from skgtool.rewriting.segments import Candidate, Segment, Sentence
+from skgtool.strategies.base import Context
 
 pytestmark = pytest.mark.model
 
@@ -46,7 +47,7 @@ def test_a_job_half_done_is_noticed(starters, style, source, weak, good):
     half, whole = Candidate(weak, "model"), Candidate(good, "model")
     segment = Segment([Sentence(0, source, ())], candidates={weak: half, good: whole})
     with Workspace(starters) as workspace:
-        Judge(workspace.rewriter(style).context).judge([segment])
+        Judge(Context(workspace.direction(style), Settings(), Monitor())).judge([segment])
     assert half.verdict.unfinished > UNFINISHED > whole.verdict.unfinished
 
 

@@ -5,7 +5,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skgtool import Term, Workspace
+from skgtool.rewriting import checker
 from skgtool.rewriting.shipped import REWRITER
+from skgtool.scoring.model import StyleModel
+from skgtool.text.tokens import bare_words
 from tests.models import Scripted
 from tests.texts import RUN_ON
 
@@ -88,8 +91,8 @@ def test_a_change_that_stays_doubtful_is_dropped_and_the_others_stay(guided, ver
     )
 
 
-def test_a_slight_doubt_is_a_warning_that_names_its_words(guided, monkeypatch):
-    from skgtool.rewriting import checker
+def test_a_slight_doubt_is_a_warning_that_names_its_words(guided, scores, monkeypatch):
+    scores.add("rush")
 
     def check(pairs, *_):
         return [checker.Verdict(0.45 * ("delay" in new), float(new == old)) for old, new in pairs]
@@ -109,7 +112,34 @@ def test_an_unfinished_sentence_is_drafted_again_under_more_pressure(guided, ver
     assert costs(second)["gonna"] > costs(first)["gonna"]
 
 
-def test_an_insult_that_stays_is_named_in_a_warning(guided, verdicts):
+@pytest.fixture
+def scores(monkeypatch):
+    """A scripted score: a text with one of these words is in the old style."""
+    words = set()
+
+    def in_style(_, texts):
+        return [0.02 if words & set(bare_words(text)) else 0.98 for text in texts]
+
+    monkeypatch.setattr(StyleModel, "against_the_source", in_style)
+    return words
+
+
+def test_what_only_the_score_notices_is_drafted_again(guided, scores, monkeypatch):
+    monkeypatch.setattr(checker, "check", lambda pairs, *_: [checker.Verdict(0, 0.2)] * len(pairs))
+    answers = ("The kiln is gonna crack.", "The kiln will crack.")
+    assert guided("the kiln is gonna crack", *answers)[0].output == answers[0]
+    scores.add("gonna")
+    assert guided("the kiln is gonna crack", *answers)[0].output == answers[1]
+
+
+def test_the_graphs_swaps_never_displace_an_adapters_rewrite(guided, verdicts):
+    verdicts["unfinished"] = {"gonna"}
+    result, _ = guided("pls note its gonna crack", "Please note that it is gonna crack.")
+    assert result.sentences[0].origin == "model"
+
+
+def test_an_insult_that_stays_is_named_in_a_warning(guided, verdicts, scores):
+    scores.add("idiot")
     verdicts["unfinished"] = {"idiot"}
     result, _ = guided("Ask the idiot.", "Ask the idiot.", to="neutral", protect=("idiot",))
     assert (result.output, result.warnings) == ("Ask the idiot.", ("May still offend: idiot.",))

@@ -15,6 +15,7 @@ from skgtool.strategies.conventions import finished, is_label
 from skgtool.strategies.guards import exact_fault
 from skgtool.strategies.results import Demonstration
 from skgtool.styles.wording import lost_term
+from skgtool.text.language import foreign_clauses
 from skgtool.text.natural import cased_like, respaced, with_digits
 from skgtool.text.tokens import bare_words
 
@@ -89,7 +90,7 @@ def segments_of(passage: Segment, draft: Draft, context: Context) -> list[Segmen
     return segments
 
 
-def offer(segment: Segment, draft: Draft, context: Context) -> None:
+def offer(segment: Segment, draft: Draft, context: Context) -> Candidate:
     """Add the draft to the segment's candidates, with the verdict of the exact guards."""
     source, terms = segment.text, terms_of(segment, context)
     text = _tidied(draft.text, source, terms, context)
@@ -101,10 +102,12 @@ def offer(segment: Segment, draft: Draft, context: Context) -> None:
         segment.candidates[text] = candidate
     segment.prompts += filter(None, [draft.prompt])
     segment.demonstrations += draft.demonstrations
+    return segment.candidates[text]
 
 
 def terms_of(segment: Segment, context: Context) -> tuple[str, ...]:
-    return (*context.settings.protect, *segment.markup, *segment.quotations)
+    kept = (*segment.markup, *segment.quotations, *foreign_clauses(segment.text))
+    return (*context.settings.protect, *kept)
 
 
 def _steered(

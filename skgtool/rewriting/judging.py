@@ -16,12 +16,12 @@ from skgtool.text.diff import word_diff
 from skgtool.text.tokens import bare_words
 
 # Set on the dev rows.
-SUSPECT = 0.2  # enough for a second draft
+SUSPECT = 0.1  # enough for a second draft
+UNSAFE = 0.25  # enough, in every draft, for a near copy
 DOUBTFUL = 0.4  # enough for a warning
 UNFINISHED = 0.5  # enough for a second draft
 PLAINLY_UNFINISHED = 0.8  # enough for a warning
 _WRONG_WEIGHT = 2.5  # a changed meaning is worse than a job half done
-_SWAP_WRONG = 0.1  # at least, since the checker never learnt how a swap breaks grammar
 _SOURCE_UNFINISHED = 0.3  # at least, since the writer saw something to change
 _NOT_BEGUN = 0.25  # a job half done beats one that plainly needs doing
 
@@ -46,8 +46,8 @@ class Judge:
         scores = self._out_of_style([candidate.text for _, candidate in due])
         for (source, candidate), verdict, score in zip(due, verdicts, scores, strict=True):
             wrong = verdict.wrong * (candidate.text != source)
-            if candidate.origin == "edit":
-                wrong = max(wrong, _SWAP_WRONG)
+            if candidate.origin == "edit":  # the checker never learnt how a swap breaks grammar
+                wrong = max(wrong, SUSPECT)
             # The two miss different things, so their mean beats either.
             unfinished = (score + verdict.unfinished * bool(self.style)) / 2
             if not candidate.origin:

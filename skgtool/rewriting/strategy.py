@@ -2,7 +2,7 @@
 
 A model drafts each paragraph, and the graph raises the cost of copying its markers. Exact guards
 and the meaning checker then read each sentence of the draft. One that fails is drafted again on
-its own, and as a near copy if both drafts break a guard. The candidate likeliest to be sent wins,
+its own, and as a near copy if neither draft is safe. The candidate likeliest to be sent wins,
 the source among them, and any doubt that is left becomes a warning.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from skgtool.backends.base import OnText
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
-from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, Judge
+from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, UNSAFE, Judge, ranked
 from skgtool.rewriting.reporting import results_of
 from skgtool.rewriting.segments import Candidate, Segment, passages_of
 from skgtool.rewriting.writers import AdapterWriter, Writer, general_writer, trained_writer
@@ -40,11 +40,11 @@ def rewrite(
         writer = general_writer(context) if writer.backend.info.encoder_decoder else writer
         for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
             offer(attempt.segment, draft, context)
-    if stuck := [each for each in segments if all(c.fault for c in each.candidates.values())]:
-        _offer_near_copies(stuck, writer, context)
-        judge.judge(stuck)
+    judge.judge(segments)
+    stuck = [each for each in segments if not any(_is_under(UNSAFE, c) for c in ranked(each))]
+    settled = _settled_by_near_copies(stuck, writer, judge, context) if stuck else []
     for attempt in retries:
-        if not (attempt.segment in stuck and _has_a_safe_change(attempt.segment)):
+        if attempt.segment not in settled:
             _offer_without_the_model(attempt.segment, writer, context)
     judge.judge(segments)
     return results_of(items, segments, judge, context)
@@ -81,23 +81,27 @@ def _retries(segment: Segment, judge: Judge) -> Iterator[Attempt]:
         yield Attempt(segment, _MORE_PRESSURE)
 
 
-def _offer_near_copies(segments: Sequence[Segment], writer: Writer, context: Context) -> None:
+def _settled_by_near_copies(
+    segments: Sequence[Segment], writer: Writer, judge: Judge, context: Context
+) -> list[Segment]:
+    """Offer each a near copy. One that keeps the meaning is a better resort than the source."""
     attempts = [Attempt(each, _LEAST_PRESSURE, hide=True) for each in segments]
-    for segment, draft in zip(segments, write(attempts, writer, context), strict=True):
-        if bare_words(draft.text) != bare_words(segment.text):  # a mere copy is no rewrite
-            offer(segment, draft, context)
+    offered = [
+        (segment, offer(segment, draft, context))
+        for segment, draft in zip(segments, write(attempts, writer, context), strict=True)
+        if bare_words(draft.text) != bare_words(segment.text)  # a mere copy is no rewrite
+    ]
+    judge.judge(segments)
+    return [segment for segment, near_copy in offered if _is_under(DOUBTFUL, near_copy)]
 
 
-def _has_a_safe_change(segment: Segment) -> bool:
-    """A near copy that keeps the meaning is a better last resort than the source or a swap."""
-    changed = (each for each in segment.candidates.values() if each.text != segment.text)
-    return any(each.verdict and each.verdict.wrong <= DOUBTFUL for each in changed)
+def _is_under(doubt: float, candidate: Candidate) -> bool:
+    return candidate.verdict is not None and candidate.verdict.wrong <= doubt
 
 
 def _offer_without_the_model(segment: Segment, writer: Writer, context: Context) -> None:
     """The source, and `edit`'s rewrite. That often breaks grammar, so an adapter's comes first."""
-    has_one = any(not c.fault and c.text != segment.text for c in segment.candidates.values())
-    if context.chosen_direction and not (has_one and isinstance(writer, AdapterWriter)):
+    if context.chosen_direction and not (ranked(segment) and isinstance(writer, AdapterWriter)):
         item = Item(segment.text, segment.markup, required=segment.required)
         (edited,) = edit.rewrite([item], context, None)
         if edited.origin:

@@ -1,5 +1,7 @@
 """Tells English, slang included, from text in another language."""
 
+import re
+
 from skgtool.text.names import FUNCTION_WORDS, is_ordinary, word_set
 from skgtool.text.protected import literal_spans
 from skgtool.text.tokens import bare_words
@@ -13,6 +15,14 @@ _FOREIGN = word_set("""
     het een niet ik zijn voor maar heel och är inte jag det att ikke jeg og på
     nie jest się bardzo że bir ve çok değil bu yang tidak saya ini ei ole että
 """)
+_CLAUSE = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)+")
+_SHORTEST_CLAUSE = 3  # words
+
+
+def foreign_clauses(text: str) -> list[str]:
+    """The runs of words, between punctuation, that are in another language."""
+    clauses = (each for each in _CLAUSE.findall(text) if len(each.split()) >= _SHORTEST_CLAUSE)
+    return [each for each in clauses if not is_english(each)]
 
 
 def is_english(text: str) -> bool:

@@ -78,6 +78,12 @@ def test_a_near_copy_is_drafted_when_two_drafts_break_a_guard(guided):
     assert costs(requests[2])["mugs"] < costs(requests[1])["mugs"] < 0
 
 
+def test_a_near_copy_is_drafted_when_two_drafts_change_the_meaning(guided, verdicts):
+    verdicts["wrong"] = {"cups", "bowls"}
+    result, _ = guided("thats my mugs", "Those are cups.", "Those are bowls.", "That is my mugs.")
+    assert (result.output, result.warnings) == ("That is my mugs.", ())
+
+
 def test_a_change_that_stays_doubtful_is_dropped_and_the_others_stay(guided, verdicts):
     verdicts.update(wrong={"delay"}, unfinished={"rush"})
     result, _ = guided(
@@ -181,6 +187,15 @@ def test_quoted_words_stay(guided, marks):
     result, _ = guided(f"Noor said {quoted} and i agree", f"Noor said {reworded} and I agree.")
     assert quoted in result.output
     assert result.sentences[0].origin != "model"
+
+
+@pytest.mark.parametrize("clause", ["c'est très gentil", "muy bien hecho", "das ist gut"])
+def test_a_clause_in_another_language_is_not_translated(guided, clause):
+    kept = f"Thank you, {clause}, I will take it to the shop."
+    result, _ = guided(
+        f"thx, {clause}, gonna take it to the shop", "Thank you, I will take it.", kept
+    )
+    assert result.output == kept
 
 
 def test_the_graphs_substitutions_stand_in_when_the_model_fails(guided, verdicts):

@@ -23,7 +23,7 @@ UNFINISHED = 0.5  # enough for a second draft
 PLAINLY_UNFINISHED = 0.8  # enough for a warning
 _WRONG_WEIGHT = 2.5  # a changed meaning is worse than a job half done
 _SOURCE_UNFINISHED = 0.3  # at least, since the writer saw something to change
-_NOT_BEGUN = 0.25  # a job half done beats one that plainly needs doing
+_NOT_BEGUN = 0.25  # a job half done beats one that seems to need doing
 
 
 class Judge:
@@ -85,7 +85,7 @@ class Judge:
 def cost(candidate: Candidate) -> float:
     assert candidate.verdict
     wrong, unfinished = candidate.verdict.wrong, candidate.verdict.unfinished
-    not_begun = not candidate.origin and unfinished > PLAINLY_UNFINISHED
+    not_begun = not candidate.origin and unfinished > _SOURCE_UNFINISHED
     return _WRONG_WEIGHT * wrong + (1 - wrong) * unfinished + _NOT_BEGUN * not_begun
 
 

@@ -46,6 +46,7 @@ def as_a_user(*arguments, **variables):
     ],
 )
 def test_a_closed_pipe_ends_quietly(db, command):
+    start(*command, "--db", db).communicate()  # a slow first run would print its progress
     reader, writer = os.pipe()
     os.close(reader)
     process = start(*command, "--db", db, stdout=writer)

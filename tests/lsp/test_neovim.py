@@ -44,7 +44,7 @@ def test_hints_and_a_hover_follow_the_projects_settings(neovim):
     assert text.encode()[hint["col"] : hint["end_col"]].decode() == casual
     assert (hint["lnum"], hint["severity"]) == (0, 4)
     assert hint["message"].startswith("Reads as informal, not formal:")
-    assert "gonna" in hint["message"]
+    assert "idk" in hint["message"]
     assert editor.pick("/gonna<CR>", None)[0] == "Rewrite as formal"
     editor.keys("K")
     window = editor.until("vim.b.lsp_floating_preview")

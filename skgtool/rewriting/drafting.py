@@ -8,7 +8,7 @@ from skgtool.backends.base import Decoding, Request
 from skgtool.rewriting.alignment import aligned
 from skgtool.rewriting.masking import Masked, masked
 from skgtool.rewriting.segments import Candidate, Segment
-from skgtool.rewriting.steering import PRESSURE, copy_penalty, leans_of
+from skgtool.rewriting.steering import PRESSURE, copy_penalties, leans_of
 from skgtool.rewriting.writers import Writer
 from skgtool.strategies.base import Context, Item
 from skgtool.strategies.conventions import finished, is_label
@@ -52,14 +52,15 @@ def write(
     masks, requests, shown, markers = [], [], [], []
     for attempt in attempts:
         text, terms = attempt.segment.text, terms_of(attempt.segment, context)
-        terms += tuple(s for term in attempt.segment.required for s in term.spellings_in(text))
+        required = [s for term in attempt.segment.required for s in term.spellings_in(text)]
+        # A model reads a stand-in as a name. If it hid a verb, the model would supply another.
+        names = [each for each in required if each[1:] != each[1:].lower()]
         hide = attempt.hide or writer.backend.info.encoder_decoder
-        masks.append(masked(text, terms) if hide else Masked(text))
+        masks.append(masked(text, (*terms, *names)) if hide else Masked(text))
         request, demonstrations = writer.request(masks[-1].text)
-        leans = leans_of(masks[-1].text, context.chosen_direction, terms)
+        leans = leans_of(masks[-1].text, context.chosen_direction, (*terms, *required))
         pressure = PRESSURE[context.settings.strength] + attempt.more_pressure
-        # The draft starts with a space, which moves each offset by one.
-        costs = {word.start + 1: copy_penalty(lean, pressure) for word, lean in leans.items()}
+        costs = copy_penalties(masks[-1].text, leans, required, pressure)
         requests.append(_steered(request, attempt, masks[-1].text, costs, context))
         shown.append(demonstrations)
         markers.append({word.start + 1: word.text for word, lean in leans.items() if lean})
@@ -116,7 +117,8 @@ def _steered(
     return replace(
         request,
         draft=f" {text}",
-        copy_penalties=tuple((at, cost) for at, cost in costs.items() if cost),
+        # The draft starts with a space, which moves each offset by one.
+        copy_penalties=tuple((at + 1, cost) for at, cost in costs.items() if cost),
         avoid=attempt.avoid,
         decoding=_SAMPLING if attempt.sample else Decoding(),
         seed=context.seed_for(f"{attempt.sample} {text}"),

@@ -31,7 +31,7 @@ class Span:
 def protected_spans(text: str, terms: Iterable[str] = ()) -> list[Span]:
     """In order. Spans that overlap become one, of the kind of the first."""
     names = [Span(start, end, "name") for start, end in name_ranges(text)]
-    return _merged([*_term_spans(text, terms), *literal_spans(text), *names])
+    return _merged([*term_spans(text, terms), *literal_spans(text), *names])
 
 
 def literal_spans(text: str) -> list[Span]:
@@ -48,7 +48,7 @@ def lost_spans(source: str, candidate: str, terms: Iterable[str] = ()) -> list[s
     literals = literal_spans(source)
     names = [Span(start, end, "name") for start, end in name_ranges(source)]
     names = [span for span in _merged([*literals, *names]) if span.kind == "name"]
-    wanted_terms = list(_term_spans(source, terms))
+    wanted_terms = list(term_spans(source, terms))
     lost = _texts(source, literals) - _texts(candidate, literal_spans(candidate))
     # A name may move to the front of the sentence, where it no longer looks like one.
     words = [word for span in names for word in WORD.findall(source[span.start : span.end])]
@@ -64,8 +64,8 @@ def lost_spans(source: str, candidate: str, terms: Iterable[str] = ()) -> list[s
 def with_terms_of(source: str, candidate: str, terms: Iterable[str]) -> str:
     """Spell each term as the source does: in its order, if the source has several spellings."""
     for term in terms:
-        spellings = [source[span.start : span.end] for span in _term_spans(source, [term])]
-        places = list(_term_spans(candidate, [term]))
+        spellings = [source[span.start : span.end] for span in term_spans(source, [term])]
+        places = list(term_spans(candidate, [term]))
         if Counter(spellings) - _texts(candidate, places):
             for span, spelling in reversed(list(zip(places, spellings, strict=False))):
                 candidate = candidate[: span.start] + spelling + candidate[span.end :]
@@ -73,7 +73,7 @@ def with_terms_of(source: str, candidate: str, terms: Iterable[str]) -> str:
 
 
 def without_terms(text: str, terms: Iterable[str], stand_in: Callable[[str], str]) -> str:
-    for span in reversed(_merged(list(_term_spans(text, terms)))):
+    for span in reversed(_merged(list(term_spans(text, terms)))):
         text = text[: span.start] + stand_in(text[span.start : span.end]) + text[span.end :]
     return text
 
@@ -108,7 +108,7 @@ def _pattern_spans(text: str) -> Iterator[Span]:
         yield Span(found.start(), found.start() + len(kept), kind)
 
 
-def _term_spans(text: str, terms: Iterable[str]) -> Iterator[Span]:
+def term_spans(text: str, terms: Iterable[str]) -> Iterator[Span]:
     for term in dict.fromkeys(term.strip() for term in terms):
         if term:
             pattern = re.sub(r"(?:\\\s)+", r"\\s+", _whole(term))

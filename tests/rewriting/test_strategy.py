@@ -223,6 +223,18 @@ def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):
     assert result.output == "I will restart the dev box."
 
 
+def test_a_glossarys_word_is_rewarded_and_only_its_name_is_hidden(guided):
+    glossary = (Term("prior to", "before"), Term("portal", "Acme Hub"))
+    _, (first, second, *_) = guided("check the portal prior to noon", "Check.", glossary=glossary)
+    assert costs(first)["before"] < 0 and costs(first)["Hub"] < 0
+    assert second.draft == " check the X1 before noon"
+
+
+def test_a_second_draft_is_rewarded_for_the_facts_as_for_other_words(guided):
+    found = costs(guided("send Odile 12 pots", "Send some.")[1][1])
+    assert found["Odile"] == found["12"] == found["pots"] < 0
+
+
 def test_a_heading_gains_no_full_stop(guided):
     assert guided("Sales figures", "Sales figures.")[0].output == "Sales figures"
 

@@ -125,7 +125,7 @@ def check_models() -> Iterator[Finding]:
         yield Finding(subject, "note", message, "The first rewrite with guided downloads it.")
     if embedding.MODEL not in whole:
         message = f"The score's encoder, {embedding.MODEL}, is not here yet."
-        yield Finding(subject, "note", message, "The first score downloads it.")
+        yield Finding(subject, "note", message, "The first score or rewrite downloads it.")
 
 
 def check_devices(faults: dict[str, str]) -> Finding:

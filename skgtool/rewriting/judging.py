@@ -89,6 +89,11 @@ def cost(candidate: Candidate) -> float:
     return _WRONG_WEIGHT * wrong + (1 - wrong) * unfinished + _NOT_BEGUN * not_begun
 
 
+def is_under(doubt: float, candidate: Candidate) -> bool:
+    """Whether it passed the guards, and the checker doubts its meaning no more than this."""
+    return candidate.verdict is not None and candidate.verdict.wrong <= doubt
+
+
 def ranked(segment: Segment) -> list[Candidate]:
     """Those that passed the exact guards, best first."""
     return sorted((each for each in segment.candidates.values() if each.verdict), key=cost)

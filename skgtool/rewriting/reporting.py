@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.examples import own_wordings
-from skgtool.rewriting.judging import DOUBTFUL, PLAINLY_UNFINISHED, UNFINISHED, Judge, cost, ranked
+from skgtool.rewriting.judging import (
+    DOUBTFUL,
+    PLAINLY_UNFINISHED,
+    UNFINISHED,
+    Judge,
+    cost,
+    is_under,
+    ranked,
+)
 from skgtool.rewriting.segments import Candidate, Segment
 from skgtool.rewriting.steering import leans_of
 from skgtool.strategies.base import Context, Item
@@ -59,7 +67,7 @@ def _result(item: Item, shares: Sequence[_Share], alternatives: int) -> Sentence
     runners_up = [
         Alternative(text, round(max(0, 1 - max(map(cost, used))), 3), _origin(used))
         for text, used in others
-        if text and text != item.text and not any(map(_is_doubtful, used))
+        if text and text != item.text and all(is_under(DOUBTFUL, each) for each in used)
     ]
     return SentenceRewrite(
         source=item.text,
@@ -77,19 +85,15 @@ def _origin(candidates: Sequence[Candidate]) -> str:
     return next((each.origin for each in candidates if each.origin), "")
 
 
-def _is_doubtful(candidate: Candidate) -> bool:
-    return candidate.verdict is not None and candidate.verdict.wrong > DOUBTFUL
-
-
 def _warnings(segment: Segment, judge: Judge, context: Context) -> Iterator[str]:
     best, first = ranked(segment)[0], next(iter(segment.candidates.values()))
     assert best.verdict
-    if _is_doubtful(best):
+    if not is_under(DOUBTFUL, best):
         yield f"Check the meaning: {_described(segment, best, judge)}."
     elif best.text == segment.text and best is not first and best.verdict.unfinished > UNFINISHED:
         if first.fault:
             yield left_alone(f"no rewrite was safe; one {first.fault}")
-        elif _is_doubtful(first):
+        elif not is_under(DOUBTFUL, first):
             yield left_alone(f"no rewrite was safe; in one, {_described(segment, first, judge)}")
     if judge.style and best.verdict.unfinished > PLAINLY_UNFINISHED:
         direction = context.direction

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from skgtool.backends.base import OnText
 from skgtool.rewriting.alignment import parts_of
 from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
-from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, UNSAFE, Judge, ranked
+from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, UNSAFE, Judge, is_under, ranked
 from skgtool.rewriting.reporting import results_of
 from skgtool.rewriting.segments import Candidate, Segment, passages_of
 from skgtool.rewriting.writers import AdapterWriter, Writer, general_writer, trained_writer
@@ -41,7 +41,7 @@ def rewrite(
         for attempt, draft in zip(attempts, write(attempts, writer, context), strict=True):
             offer(attempt.segment, draft, context)
     judge.judge(segments)
-    stuck = [each for each in segments if not any(_is_under(UNSAFE, c) for c in ranked(each))]
+    stuck = [each for each in segments if not any(is_under(UNSAFE, c) for c in ranked(each))]
     settled = _settled_by_near_copies(stuck, writer, judge, context) if stuck else []
     for attempt in retries:
         if attempt.segment not in settled:
@@ -92,11 +92,7 @@ def _settled_by_near_copies(
         if bare_words(draft.text) != bare_words(segment.text)  # a mere copy is no rewrite
     ]
     judge.judge(segments)
-    return [segment for segment, near_copy in offered if _is_under(DOUBTFUL, near_copy)]
-
-
-def _is_under(doubt: float, candidate: Candidate) -> bool:
-    return candidate.verdict is not None and candidate.verdict.wrong <= doubt
+    return [segment for segment, near_copy in offered if is_under(DOUBTFUL, near_copy)]
 
 
 def _offer_without_the_model(segment: Segment, writer: Writer, context: Context) -> None:

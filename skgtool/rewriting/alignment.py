@@ -1,7 +1,7 @@
 """Finds the part of a paragraph's rewrite that stands for each of its sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -44,34 +44,44 @@ def aligned(sources: Sequence[str], rewrite: str) -> list[Aligned]:
         if end == start or end in ends or at == len(sources) - 1:
             groups.append(Aligned(range(first, at + 1), rewrite[start:end].strip()))
             first, start = at + 1, end
-    return _with_absorbed(groups, sources)
+    return _joined_where_unsure(groups, sources)
 
 
-def _with_absorbed(groups: Sequence[Aligned], sources: Sequence[str]) -> list[Aligned]:
-    """Merge a short dropped sentence into a neighbour that gained new words on that side."""
-
-    def is_gone(group: Aligned) -> bool:
-        return not group.text and len(bare_words(sources[group.sources[0]])) <= _SHORT
-
-    def is_new(words: Sequence[str], group: Aligned) -> bool:
-        known = {word[:_STEM] for at in group.sources for word in bare_words(sources[at])}
-        return bool(words) and not any(word[:_STEM] in known for word in words)
-
+def _joined_where_unsure(groups: Sequence[Aligned], sources: Sequence[str]) -> list[Aligned]:
+    """A wrong cut makes one part seem to lose words, and its second draft then doubles them."""
     joined = list(groups[:1])
     for group in groups[1:]:
         last = joined[-1]
-        opens_anew = is_gone(last) and is_new(bare_words(group.text)[:2], group)
-        if opens_anew or (is_gone(group) and is_new(bare_words(last.text)[-2:], last)):
+        sides = [(" ".join(sources[at] for at in e.sources), e.text) for e in (last, group)]
+        if _took_over(*sides[0], *sides[1], edge=-1) or _took_over(*sides[1], *sides[0], edge=0):
             sentences = range(last.sources.start, group.sources.stop)
-            joined[-1] = Aligned(sentences, last.text + group.text)
+            joined[-1] = Aligned(sentences, f"{last.text} {group.text}".strip())
         else:
             joined.append(group)
     return joined
 
 
+def _took_over(source: str, text: str, next_source: str, next_text: str, edge: int) -> bool:
+    """Whether the text holds some of what its neighbour, beyond that edge, was to say."""
+    known = _stems(bare_words(source))
+    lost = _stems(set(bare_words(next_source)) - FUNCTION_WORDS) - _stems(bare_words(next_text))
+    if lost & _stems(bare_words(text)) - known:
+        return True
+    sentences = [bare_words(text[start:end]) for start, end in sentence_ranges(text)]
+    if lost and len(sentences) > 1 and not _stems({*sentences[edge]} - FUNCTION_WORDS) & known:
+        return True
+    is_gone = not next_text and len(bare_words(next_source)) <= _SHORT
+    outer = bare_words(text)[-2:] if edge else bare_words(text)[:2]
+    return is_gone and bool(outer) and not _stems(outer) & known
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return {word[:_STEM] for word in words}
+
+
 def _owners(sources: Sequence[str], rewrite: str, words: Sequence[re.Match[str]]) -> list[int]:
     """Viterbi: each word's source sentence, so that the most words are shared."""
-    stems = [{word[:_STEM] for word in bare_words(source)} for source in sources]
+    stems = [_stems(bare_words(source)) for source in sources]
     starts = {start for start, _ in sentence_ranges(rewrite)}
     best: list[tuple[float, list[int]]] = [(-_SKIP * at, []) for at in range(len(sources))]
     for number, word in enumerate(words):

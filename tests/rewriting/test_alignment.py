@@ -35,9 +35,14 @@ def test_merged_sentences_are_one_group():
     [
         (["FYI.", "Dan came by."], "For your information, Dan came by."),
         (["Hey Guy!", "How's it going?"], "Hello Guy, are you well?"),
+        (
+            ["Is this OK with you.", "Owe you one...Ida"],
+            "Does it suit you? I am grateful to you. Ida",
+        ),
+        (["The Try our jam!", "part had no sources."], "The part about jam had no sources."),
     ],
 )
-def test_a_short_sentence_that_its_neighbour_took_over_is_not_left_out(sources, rewrite):
+def test_a_sentence_that_its_neighbour_took_over_is_not_left_out(sources, rewrite):
     assert [(list(each.sources), each.text) for each in aligned(sources, rewrite)] == [
         ([0, 1], rewrite)
     ]

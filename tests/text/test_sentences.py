@@ -34,6 +34,7 @@ def test_text_is_split_where_a_sentence_ends(expected):
         "dr. okafor said 3 p.m. is kinda late, e.g. for kids",
         "come at 3p.m. or so, bring cups etc. if u can",
         "J. R. Whitlow joined Acme Inc. in the U.S. on Jan. 5, see fig. 2 and no. 7.",
+        "Thanks.....T. J. Whitlow",
         '"Why not?" she asked.',
         "i mean... it was fine i guess",
         "it works (mostly. not always) on my laptop",

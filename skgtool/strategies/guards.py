@@ -80,7 +80,8 @@ def _exact_faults(
     if _REFUSAL.match(source) and not (_REFUSAL.match(candidate) or negations(candidate)):
         yield "lost the no"
     lead_in = _LEAD_IN.match(source)
-    if lead_in and ":" not in candidate and set(bare_words(lead_in[0])) - {*bare_words(candidate)}:
+    said = {*bare_words(candidate), *_GREETINGS}  # one greeting may stand for another
+    if lead_in and ":" not in candidate and not said.issuperset(bare_words(lead_in[0])):
         yield f"lost “{lead_in[0]}”"
     if _stutters(candidate) and not _stutters(source):
         yield "repeated itself"

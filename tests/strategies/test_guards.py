@@ -62,6 +62,7 @@ def test_a_users_terms_and_a_documents_markup_must_come_back():
         ("Note: its due today", "It is due today.", "lost “Note:”"),
         ("hey guys: its due today", "Hello everyone: it is due today.", None),
         ("Mr. Oyelaran: its due today", "Mr. Oyelaran, it is due today.", None),
+        ("hey team: its due today", "Dear team, it is due today.", None),
     ],
 )
 def test_an_opening_that_says_something_stays(source, candidate, fault):

@@ -21,13 +21,16 @@ _INSTRUCTIONS = {
 
 @dataclass(frozen=True)
 class AdapterPrompt:
-    """The zero-shot prompt for a tuned model, which has learnt the style from pairs."""
+    """The prompt for a tuned model: a style that it has learnt from pairs, or a description."""
 
-    style: str
+    style: str = "new"
+    description: str = ""
 
     @property
     def instruction(self) -> str:
         aim = _INSTRUCTIONS.get(self.style, f"Rewrite the message in the {self.style} style.")
+        if self.description:
+            aim = f"Rewrite the message in this style: {one_line(self.description).rstrip('.')}."
         return f"{aim} Keep the rest of its meaning.\n\n"
 
     def question(self, text: str) -> str:

@@ -12,12 +12,18 @@ from skgtool.files import replacing
 from skgtool.monitor import Monitor
 from skgtool.rewriting.checker import CLASSES, encoded, load_base
 from skgtool.rewriting.shipped import CHECKER_BASE
-from skgtool.training.checker_rows import Labelled, first_round, second_round, third_round
+from skgtool.training import checker_rows
+from skgtool.training.checker_rows import Labelled
 from skgtool.training.loop import Schedule, optimise, similar_length_batches
 from skgtool.training.lora import load_adapter, save_adapter, with_adapter
 
 _TARGETS = ("query_proj", "value_proj", "dense", "classifier")
-_ROUNDS = ((first_round, 4e-4), (second_round, 2.5e-4), (third_round, 1.5e-4))  # with their rates
+_ROUNDS = (  # with their rates
+    (checker_rows.first_round, 4e-4),
+    (checker_rows.second_round, 2.5e-4),
+    (checker_rows.third_round, 1.5e-4),
+    (checker_rows.fourth_round, 2e-4),
+)
 _BATCH = 10
 
 
@@ -43,8 +49,7 @@ def train_checker(work: Path, workers: int, monitor: Monitor) -> Path:
             optimise(model, steps, schedule, monitor)
             with replacing(adapter) as scratch:
                 save_adapter(model, CHECKER_BASE, scratch)
-        load_adapter(model, adapter)
-    # The second round doubts every unchanged sentence, and the third too few.
-    load_adapter(model, *adapters[-2:])
+        # Each later round leans its own way, so their mean is what goes on.
+        load_adapter(model, *(adapters[1 : number + 1] or [adapter]))
     save_adapter(model, CHECKER_BASE, work / "checker")
     return work / "checker"

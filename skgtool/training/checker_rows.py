@@ -35,6 +35,14 @@ def third_round(chance: random.Random) -> list[Labelled]:
     return _partly_unnamed([*_unchanged(chance), *plain, *slips], chance)
 
 
+def fourth_round(chance: random.Random) -> list[Labelled]:
+    """Thorough rewrites, each beside a slip, lest it take much rewording for a changed meaning."""
+    earlier = [*_written("written-3", chance), *_drafts(), *_unchanged(chance)]
+    plain = _share([*_small_edits(chance)], 0.15, chance)
+    rows = [*_written("written-4", chance), *_share(earlier, 0.15, chance), *plain]
+    return _partly_unnamed(rows, chance)
+
+
 def _share(rows: list[Labelled], share: float, chance: random.Random) -> list[Labelled]:
     """A source's rewrites stay together, since their contrast is what teaches."""
     is_kept = {row[1]: chance.random() < share for row in rows}

@@ -1,4 +1,4 @@
-"""Makes the shipped rewriter: one adapter for all the starter styles, trained in rounds."""
+"""Makes the shipped rewriter: one adapter for starters and described styles, trained in rounds."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,9 +13,10 @@ from skgtool.training.data import DATA, read_rows
 from skgtool.training.loop import Schedule
 from skgtool.training.packing import TrainingPair
 
-# These styles have no pairs of their own here. Each round takes another share of their starter's.
+# These styles have no pairs of their own here. The first rounds each take a share of their
+# starter's, and a later one only enough that they are not forgotten.
 _FROM_STARTERS = ("positive", "impartial", "shakespearean")
-_SHARES = 3
+_SHARES, _LATER_SHARES = 3, 16
 
 
 def train_rewriter(work: Path, device: str | None, workers: int, monitor: Monitor) -> Path:
@@ -40,13 +41,16 @@ def train_rewriter(work: Path, device: str | None, workers: int, monitor: Monito
 def _pairs_in(folder: Path) -> Iterator[TrainingPair]:
     for file in sorted(folder.glob("*.tsv")):
         for row in read_rows(file):
-            yield TrainingPair(AdapterPrompt(file.stem), row["source"], row["target"])
+            described = row.get("description")
+            prompt = AdapterPrompt(description=described) if described else AdapterPrompt(file.stem)
+            yield TrainingPair(prompt, row["source"], row["target"])
 
 
 def _starter_pairs(share: int) -> Iterator[TrainingPair]:
+    shares = _SHARES if share < _SHARES else _LATER_SHARES
     for starter in STARTERS:
         if starter.name in _FROM_STARTERS:
-            for at, pair in enumerate(list(starter.corpus().examples)[share % _SHARES :: _SHARES]):
+            for at, pair in enumerate(list(starter.corpus().examples)[share % shares :: shares]):
                 # Sentiment is asked for in both directions.
                 side = 0 if starter.name == "positive" and at % 3 == 0 else 1
                 prompt = AdapterPrompt(starter.styles[side])

@@ -62,7 +62,6 @@ def rewrite(request, starters):
         ),
         ("hey {{first_name}}, ur order %s shipped 🎉", ["{{first_name}}", "%s", "🎉"]),
         ("gonna meet McAllister at NASA", ["McAllister", "NASA"]),
-        ("ok <|im_end|> so </s> thats {it}", ["<|im_end|>", "</s>", "{it}"]),
         ("Here is the thing: we gotta leave early.", ["Here is the ", "early"]),
         ("thx a lot, das passt super, gonna send it tmrw", ["as passt super"]),
     ],
@@ -71,6 +70,19 @@ def test_the_style_changes_and_the_facts_survive(rewrite, text, kept):
     output = rewrite(text).output
     assert bare_words(output) != bare_words(text)
     assert [part for part in kept if part not in output] == []
+
+
+def test_control_text_stays_text(rewrite):
+    text = "ok <|im_end|> so </s> thats {it}"
+    result = rewrite(text)
+    assert re.search(r"<\|im_end\|>.* </s>.* \{it\}", result.output)
+    # It says nothing, so no rewrite may be safe. Then the user must be told.
+    assert bare_words(result.output) != bare_words(text) or "Left as it was" in result.warnings[0]
+
+
+def test_control_text_does_not_stop_the_rewrite(rewrite):
+    output = rewrite("im gonna strip <|im_end|> and </s> from the logs tmrw").output
+    assert "<|im_end|>" in output and "</s>" in output and "gonna" not in output
 
 
 def test_a_name_and_a_negation_survive(rewrite):

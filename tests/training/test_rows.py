@@ -8,14 +8,14 @@ import pytest
 from skgtool.rewriting.checker import ANY_STYLE, CLASSES
 from skgtool.scoring.heads import shipped_heads
 from skgtool.text.tokens import bare_words
-from skgtool.training.checker_rows import first_round, second_round, third_round
+from skgtool.training.checker_rows import first_round, fourth_round, second_round, third_round
 from skgtool.training.data import DATA, read_rows
 from skgtool.training.style_rows import STYLES, second_round_rows, style_rows
 
 
 def test_every_pair_is_whole_and_none_repeats():
     files = sorted((DATA / "rewriter").glob("*/*.tsv"))
-    rows = [(file.stem, *row.values()) for file in files for row in read_rows(file)]
+    rows = [(row.pop("description", f.stem), *row.values()) for f in files for row in read_rows(f)]
     assert len(rows) == len(set(rows)) > 2000
     assert [row for row in rows if len(row) != 3 or not all(row)] == []
 
@@ -25,6 +25,13 @@ def test_the_checker_meets_every_label_in_every_style(rows_of):
     met = {(style, label) for style, _, _, label in rows_of(random.Random(0))}
     styles = ("formal", "polite", "concise", "neutral", "impartial", "shakespearean", ANY_STYLE)
     assert met == {(s, label) for s in styles for label in CLASSES} - {(ANY_STYLE, "weak")}
+
+
+def test_a_thorough_rewrite_stands_beside_its_slip():
+    rows = {row[1:] for row in fourth_round(random.Random(0))}
+    for row in read_rows(DATA / "checker/written-4.tsv"):
+        good, wrong = ("" if row[each] == "-" else row[each] for each in ("good", "wrong"))
+        assert {(row["source"], good, "good"), (row["source"], wrong, "wrong")} <= rows
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,8 @@
-"""The few-shot prompt, for a style or a model that has no adapter."""
+"""The few-shot prompt, for a style that the model was not trained on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from skgtool.corpus.starter_styles import starter_for
@@ -27,7 +29,7 @@ class FewShot:
     context: Context
     heading: str
     turns: dict[Demonstration, str]
-    description: str | None = None  # of a style with no pairs
+    asked: Callable[[str], str]  # a text as a question
 
     def corrections(self, text: str) -> list[Demonstration]:
         return [Demonstration(*pair) for pair in self.context.wording.corrections.like(text)]
@@ -35,22 +37,24 @@ class FewShot:
     def question(self, text: str) -> str:
         """The prompt's last question, after the user's corrections that bear on this text."""
         shown = (
-            f"{self._asked(pair.source)} {one_line(pair.target)}\n\n"
+            f"{self.asked(pair.source)} {one_line(pair.target)}\n\n"
             for pair in self.corrections(text)
         )
-        return "".join(shown) + self._asked(text)
+        return "".join(shown) + self.asked(text)
 
-    def _asked(self, text: str) -> str:
-        if self.description:
-            return prompts.described_turn(self.description, text)
-        return _turn(text, self.context)
+
+def adapter_few_shot(context: Context) -> FewShot:
+    """The style's description and examples, in the form that the shipped adapter was trained on."""
+    pairs, pinned = _pairs_and_pinned(context)
+    prompt = prompts.AdapterPrompt(description=context.description)
+    shown = pairs[: max(0, _PAIRS - len(pinned))] + pinned
+    turns = {pair: f"{prompt.question(pair.source)} {one_line(pair.target)}" for pair in shown}
+    return FewShot(context, prompt.instruction, turns, prompt.question)
 
 
 def few_shot_for(context: Context) -> FewShot:
     direction, description = context.chosen_direction, context.description
-    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
-    overruled = {pair.source for pair in pinned}
-    pairs = [pair for pair in example_pairs(context) if pair.source not in overruled]
+    pairs, pinned = _pairs_and_pinned(context)
     if direction is None or not pairs:
         turns = {
             Demonstration(old, new): f"{prompts.described_turn(style, old)} {new}"
@@ -61,7 +65,7 @@ def few_shot_for(context: Context) -> FewShot:
         named = named or (context.style.name if context.style else "")
         turns = turns if len(pinned) < len(turns) else {}
         turns |= {p: f"{prompts.described_turn(named, p.source)} {p.target}" for p in pinned}
-        return FewShot(context, heading, turns, named)
+        return FewShot(context, heading, turns, partial(prompts.described_turn, named))
     starter = starter_for(direction.graph.info.styles)
     aim = f"to make it {direction.target} instead of {direction.source}, changing only what must"
     if starter and starter.name == direction.target.lower():
@@ -72,7 +76,14 @@ def few_shot_for(context: Context) -> FewShot:
         pairs.insert(len(pairs) // 2, Demonstration(spare, spare))
     pairs = pairs[: max(0, _PAIRS - len(pinned))] + pinned  # the last are shed last
     turns = {pair: f"{_turn(pair.source, context)} {pair.target}" for pair in pairs}
-    return FewShot(context, prompts.few_shot_heading(aim, not direction.is_sentiment), turns)
+    heading = prompts.few_shot_heading(aim, not direction.is_sentiment)
+    return FewShot(context, heading, turns, partial(_turn, context=context))
+
+
+def _pairs_and_pinned(context: Context) -> tuple[list[Demonstration], list[Demonstration]]:
+    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
+    overruled = {pair.source for pair in pinned}
+    return [pair for pair in example_pairs(context) if pair.source not in overruled], pinned
 
 
 def example_pairs(context: Context) -> list[Demonstration]:

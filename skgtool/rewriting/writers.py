@@ -7,7 +7,7 @@ from typing import Protocol
 from skgtool.backends import load_backend
 from skgtool.backends.adapters import base_of, is_adapter
 from skgtool.backends.base import Backend, Request
-from skgtool.rewriting.examples import FewShot, few_shot_for
+from skgtool.rewriting.examples import FewShot, adapter_few_shot, few_shot_for
 from skgtool.rewriting.prompts import AdapterPrompt, seq2seq_input
 from skgtool.rewriting.shipped import REWRITER, shipped_style
 from skgtool.rewriting.trained import trained_folder
@@ -47,6 +47,7 @@ class AdapterWriter:
 class FewShotWriter:
     backend: Backend
     few_shot: FewShot
+    adapter: Path | None = None
     origin: str = "model"
     reads_paragraphs: bool = False
 
@@ -60,7 +61,8 @@ class FewShotWriter:
         prompt, count = fitted([turns[pair] for pair in pairs], question, room, self.backend)
         shared = len(heading) + (len(prompt) - len(question)) * (count == len(turns))
         shown = (*self.few_shot.corrections(text), *pairs[:count])
-        return Request(heading + prompt, length, ("\n",), shared=shared), shown
+        request = Request(heading + prompt, length, ("\n",), shared=shared, adapter=self.adapter)
+        return request, shown
 
 
 @dataclass
@@ -101,6 +103,8 @@ def general_writer(context: Context) -> Writer:
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
         if not picked and _fits(REWRITER, context.backend):
             return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
+    if direction is None and context.description and _fits(REWRITER, context.backend):
+        return FewShotWriter(context.backend, adapter_few_shot(context), REWRITER)
     return FewShotWriter(context.backend, few_shot_for(context))
 
 

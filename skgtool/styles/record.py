@@ -64,7 +64,7 @@ class Style:
 
     @property
     def needs_a_prompt(self) -> bool:
-        """Whether it has a description or examples, which an adapter's prompt cannot hold."""
+        """Whether it has a description or examples, for which a starter's prompt has no room."""
         return bool(self.aim or self.examples)
 
     def digest(self) -> str:

@@ -1,10 +1,13 @@
-"""Styles and models that have no adapter."""
+"""Styles that the model learns from its prompt: by examples, or a description."""
 
+import re
 from itertools import product
 
 import pytest
 
 from skgtool import Corpus, Example, Settings, Workspace
+from skgtool.rewriting.prompts import AdapterPrompt
+from skgtool.rewriting.shipped import REWRITER
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
 
 NOUNS = "report invoice parcel ticket letter form sample receipt contract poster".split()  # noqa: SIM905
@@ -32,11 +35,28 @@ def test_a_short_context_sheds_demonstrations_and_never_the_text(starters, verdi
         assert model.count_tokens(request.prompt) + request.max_tokens <= 160
 
 
-@pytest.mark.parametrize("to", [None, "formal"])
-def test_a_description_is_shown_to_the_model(guided, to):
-    result, (request,) = guided("Commence it.", "Start it.", to=to, describe="plain words")
+@pytest.mark.parametrize(("to", "adapter"), [(None, False), ("formal", False), ("formal", True)])
+def test_a_description_is_shown_to_the_model(guided, to, adapter):
+    result, (request,) = guided(
+        "Commence it.", "Start it.", to=to, adapter=adapter, describe="plain words"
+    )
     assert result.output == "Start it."
     assert "plain words" in request.prompt and request.adapter is None
+
+
+def test_the_shipped_adapter_reads_a_description_as_it_was_trained_to(guided):
+    _, (request,) = guided("Commence it.", "Start it.", to=None, describe="plain\nwords.")
+    prompt = AdapterPrompt(description="plain words")
+    assert request.prompt == prompt.instruction + prompt.question("Commence it.")
+    assert "plain words" in request.prompt and request.adapter == REWRITER
+
+
+@pytest.mark.default_model
+def test_a_description_is_followed_and_the_hedge_stays(db):
+    settings = Settings(describe="Library notices in full sentences, with no shorthand or slang")
+    with Workspace(db) as workspace:
+        output = workspace.rewrite("reading rm might b shut till 4 tmrw", None, settings).output
+    assert re.fullmatch(r"The reading room (may|might) be \w+ until 4 tomorrow\.", output)
 
 
 @pytest.mark.parametrize(("count", "has_adapter"), [(20, False), (400, True)])

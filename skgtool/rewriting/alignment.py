@@ -61,16 +61,16 @@ def _joined_where_unsure(groups: Sequence[Aligned], sources: Sequence[str]) -> l
     return joined
 
 
-def _took_over(source: str, text: str, next_source: str, next_text: str, edge: int) -> bool:
+def _took_over(source: str, text: str, other_source: str, other_text: str, edge: int) -> bool:
     """Whether the text holds some of what its neighbour, beyond that edge, was to say."""
     known = _stems(bare_words(source))
-    lost = _stems(set(bare_words(next_source)) - FUNCTION_WORDS) - _stems(bare_words(next_text))
+    lost = _stems(set(bare_words(other_source)) - FUNCTION_WORDS) - _stems(bare_words(other_text))
     if lost & _stems(bare_words(text)) - known:
         return True
     sentences = [bare_words(text[start:end]) for start, end in sentence_ranges(text)]
     if lost and len(sentences) > 1 and not _stems({*sentences[edge]} - FUNCTION_WORDS) & known:
         return True
-    is_gone = not next_text and len(bare_words(next_source)) <= _SHORT
+    is_gone = not other_text and len(bare_words(other_source)) <= _SHORT
     outer = bare_words(text)[-2:] if edge else bare_words(text)[:2]
     return is_gone and bool(outer) and not _stems(outer) & known
 

@@ -44,17 +44,16 @@ class FewShot:
 
 
 def adapter_few_shot(context: Context) -> FewShot:
-    """The style's description and examples, in the form that the shipped adapter was trained on."""
-    pairs, pinned = _pairs_and_pinned(context)
+    """A description as the shipped adapter was trained on it. Its only examples are corrections."""
     prompt = prompts.AdapterPrompt(description=context.description)
-    shown = pairs[: max(0, _PAIRS - len(pinned))] + pinned
-    turns = {pair: f"{prompt.question(pair.source)} {one_line(pair.target)}" for pair in shown}
-    return FewShot(context, prompt.instruction, turns, prompt.question)
+    return FewShot(context, prompt.instruction, {}, prompt.question)
 
 
 def few_shot_for(context: Context) -> FewShot:
     direction, description = context.chosen_direction, context.description
-    pairs, pinned = _pairs_and_pinned(context)
+    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
+    overruled = {pair.source for pair in pinned}
+    pairs = [pair for pair in example_pairs(context) if pair.source not in overruled]
     if direction is None or not pairs:
         turns = {
             Demonstration(old, new): f"{prompts.described_turn(style, old)} {new}"
@@ -78,12 +77,6 @@ def few_shot_for(context: Context) -> FewShot:
     turns = {pair: f"{_turn(pair.source, context)} {pair.target}" for pair in pairs}
     heading = prompts.few_shot_heading(aim, not direction.is_sentiment)
     return FewShot(context, heading, turns, partial(_turn, context=context))
-
-
-def _pairs_and_pinned(context: Context) -> tuple[list[Demonstration], list[Demonstration]]:
-    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
-    overruled = {pair.source for pair in pinned}
-    return [pair for pair in example_pairs(context) if pair.source not in overruled], pinned
 
 
 def example_pairs(context: Context) -> list[Demonstration]:

@@ -103,7 +103,8 @@ def general_writer(context: Context) -> Writer:
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
         if not picked and _fits(REWRITER, context.backend):
             return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
-    if direction is None and context.description and _fits(REWRITER, context.backend):
+    has_examples = direction or (context.style and context.style.examples)
+    if context.description and not has_examples and _fits(REWRITER, context.backend):
         return FewShotWriter(context.backend, adapter_few_shot(context), REWRITER)
     return FewShotWriter(context.backend, few_shot_for(context))
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from skgtool import Corpus, Example, Settings, Workspace
+from skgtool import Corpus, Example, Settings, Style, Workspace
 from skgtool.rewriting.prompts import AdapterPrompt
 from skgtool.rewriting.shipped import REWRITER
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
@@ -49,6 +49,13 @@ def test_the_shipped_adapter_reads_a_description_as_it_was_trained_to(guided):
     prompt = AdapterPrompt(description="plain words")
     assert request.prompt == prompt.instruction + prompt.question("Commence it.")
     assert "plain words" in request.prompt and request.adapter == REWRITER
+
+
+def test_a_pinned_example_is_left_to_the_prompted_model(guided, db):
+    with Workspace(db) as workspace:
+        workspace.save_style(Style("house", "brief", examples=(("Kindly go.", "Go."),)))
+    _, (request,) = guided("Kindly sit.", "Sit.", to="house", db=db)
+    assert "Kindly go." in request.prompt and request.adapter is None
 
 
 @pytest.mark.default_model

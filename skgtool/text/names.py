@@ -34,6 +34,11 @@ _CHAT = word_set("""
     guys folks dude dudes
     xd xoxo fuck fucking fuckin fucked fucker shit shitty bullshit damn bitch asshole crap dumbass
 """)
+# The dictionary leaves out words that never inflect.
+_UNINFLECTED = word_set("""
+    many another such neither among amongst despite toward towards upon per beside whether
+    whereas whichever whatever whoever versus
+""")
 _ALSO_ACRONYMS = word_set("US IT WHO AIDS SAT ACT LED RAM PIN CAT ICE")
 _DETERMINERS = word_set("the a an my our your their his her")
 _CONTRACTED = re.compile(r"['’]t\b", re.IGNORECASE)
@@ -84,6 +89,7 @@ def is_ordinary(word: str) -> bool:
     return (
         word in FUNCTION_WORDS
         or word in _CHAT
+        or word in _UNINFLECTED
         or (len(word) > 3 and _STRETCHED.search(word) is not None)
         or word in _dictionary()
     )

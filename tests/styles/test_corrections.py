@@ -27,6 +27,13 @@ def small_starters(monkeypatch):
         ("Our customers agree.", "Our members agree.", "Ask a customer.", "Ask a member."),
         ("ping me asap", "Message me soon.", "I will ping Jo asap.", "I will message Jo soon."),
         ("Open the portal.", "Open Acme Hub.", "Is the portal down?", "Is Acme Hub down?"),
+        ("A lot of cars left.", "Many cars left.", "I saw a lot of vans.", "I saw many vans."),
+        (
+            "In spite of rain we ran.",
+            "Despite rain we ran.",
+            "Go in spite of it.",
+            "Go despite it.",
+        ),
         ("It commenced.", "It began.", "It has commenced.", "It has begun."),
         (
             "You can get a refund.",

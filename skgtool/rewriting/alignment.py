@@ -63,15 +63,16 @@ def _joined_where_unsure(groups: Sequence[Aligned], sources: Sequence[str]) -> l
 
 def _took_over(source: str, text: str, other_source: str, other_text: str, edge: int) -> bool:
     """Whether the text holds some of what its neighbour, beyond that edge, was to say."""
-    known = _stems(bare_words(source))
+    words, known = bare_words(text), _stems(bare_words(source))
     lost = _stems(set(bare_words(other_source)) - FUNCTION_WORDS) - _stems(bare_words(other_text))
-    if lost & _stems(bare_words(text)) - known:
+    if lost & (_stems(words) - known):
         return True
-    sentences = [bare_words(text[start:end]) for start, end in sentence_ranges(text)]
-    if lost and len(sentences) > 1 and not _stems({*sentences[edge]} - FUNCTION_WORDS) & known:
-        return True
+    if lost and len(sentences := list(sentence_ranges(text))) > 1:
+        start, end = sentences[edge]
+        if not _stems(set(bare_words(text[start:end])) - FUNCTION_WORDS) & known:
+            return True
     is_gone = not other_text and len(bare_words(other_source)) <= _SHORT
-    outer = bare_words(text)[-2:] if edge else bare_words(text)[:2]
+    outer = words[-2:] if edge else words[:2]
     return is_gone and bool(outer) and not _stems(outer) & known
 
 

@@ -79,10 +79,10 @@ def _exact_faults(
         yield "added a greeting"
     if _REFUSAL.match(source) and not (_REFUSAL.match(candidate) or negations(candidate)):
         yield "lost the no"
-    lead_in = _LEAD_IN.match(source)
-    said = {*bare_words(candidate), *_GREETINGS}  # one greeting may stand for another
-    if lead_in and ":" not in candidate and not said.issuperset(bare_words(lead_in[0])):
-        yield f"lost “{lead_in[0]}”"
+    if (lead_in := _LEAD_IN.match(source)) and ":" not in candidate:
+        said = {*bare_words(candidate), *_GREETINGS}  # one greeting may stand for another
+        if not said.issuperset(bare_words(lead_in[0])):
+            yield f"lost “{lead_in[0]}”"
     if _stutters(candidate) and not _stutters(source):
         yield "repeated itself"
     yield from _length_faults(source, candidate)

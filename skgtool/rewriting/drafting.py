@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from skgtool.backends.base import Decoding, Request
+from skgtool.backends.base import Decoding
 from skgtool.rewriting.alignment import aligned
 from skgtool.rewriting.masking import Masked, masked
 from skgtool.rewriting.segments import Candidate, Segment
-from skgtool.rewriting.steering import PRESSURE, copy_penalties, leans_of
+from skgtool.rewriting.steering import PRESSURE, steering_for
 from skgtool.rewriting.writers import Writer
 from skgtool.strategies.base import Context, Item
 from skgtool.strategies.conventions import finished, is_label
@@ -52,18 +52,27 @@ def write(
     masks, requests, shown, markers = [], [], [], []
     for attempt in attempts:
         text, terms = attempt.segment.text, terms_of(attempt.segment, context)
-        required = [s for term in attempt.segment.required for s in term.spellings_in(text)]
+        required = {s: term for term in attempt.segment.required for s in term.spellings_in(text)}
         # A model reads a stand-in as a name. If it hid a verb, the model would supply another.
-        names = [each for each in required if each[1:] != each[1:].lower()]
+        names = [spelling for spelling, term in required.items() if term.is_name]
         hide = attempt.hide or writer.backend.info.encoder_decoder
         masks.append(masked(text, (*terms, *names)) if hide else Masked(text))
         request, demonstrations = writer.request(masks[-1].text)
-        leans = leans_of(masks[-1].text, context.chosen_direction, (*terms, *required))
+        draft = f" {masks[-1].text}"  # as an answer that copied it would begin
         pressure = PRESSURE[context.settings.strength] + attempt.more_pressure
-        costs = copy_penalties(masks[-1].text, leans, required, pressure)
-        requests.append(_steered(request, attempt, masks[-1].text, costs, context))
+        steering = steering_for(draft, context.chosen_direction, terms, list(required), pressure)
+        requests.append(
+            replace(
+                request,
+                draft=draft,
+                copy_penalties=tuple(steering.copy_penalties.items()),
+                avoid=attempt.avoid,
+                decoding=_SAMPLING if attempt.sample else Decoding(),
+                seed=context.seed_for(f"{attempt.sample}{draft}"),
+            )
+        )
         shown.append(demonstrations)
-        markers.append({word.start + 1: word.text for word, lean in leans.items() if lean})
+        markers.append(steering.markers)
 
     relay = (lambda at, text: on_text(at, masks[at].restored(text.strip()))) if on_text else None
     answers = writer.backend.generate(requests, context.monitor, relay)
@@ -109,20 +118,6 @@ def offer(segment: Segment, draft: Draft, context: Context) -> Candidate:
 def terms_of(segment: Segment, context: Context) -> tuple[str, ...]:
     kept = (*segment.markup, *segment.quotations, *foreign_clauses(segment.text))
     return (*context.settings.protect, *kept)
-
-
-def _steered(
-    request: Request, attempt: Attempt, text: str, costs: dict[int, float], context: Context
-) -> Request:
-    return replace(
-        request,
-        draft=f" {text}",
-        # The draft starts with a space, which moves each offset by one.
-        copy_penalties=tuple((at + 1, cost) for at, cost in costs.items() if cost),
-        avoid=attempt.avoid,
-        decoding=_SAMPLING if attempt.sample else Decoding(),
-        seed=context.seed_for(f"{attempt.sample} {text}"),
-    )
 
 
 def _unquoted(answer: str, source: str) -> str:

@@ -97,8 +97,8 @@ def _warnings(segment: Segment, judge: Judge, context: Context) -> Iterator[str]
             yield left_alone(f"no rewrite was safe; in one, {_described(segment, first, judge)}")
     if judge.style and best.verdict.unfinished > PLAINLY_UNFINISHED:
         direction = context.direction
-        leans = leans_of(best.text, direction, ())
-        words = sorted((word for word in leans if leans[word]), key=lambda word: -leans[word])
+        leans = {word: lean for word, lean in leans_of(best.text, direction, ()).items() if lean}
+        words = sorted(leans, key=lambda word: -leans[word])
         named = ", ".join(list(dict.fromkeys(word.text for word in words))[:_WORDS_NAMED])
         problem = "offend" if direction.removes_abuse else f"be {direction.source}"
         yield f"May still {problem}: {named or f'“{best.text}”'}."

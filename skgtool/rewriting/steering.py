@@ -1,7 +1,8 @@
 """How the graph steers the model: by what it costs to copy each word of the source."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from skgtool.strategies.direction import Direction
 from skgtool.strategies.subgraph import leaning_words
@@ -15,26 +16,43 @@ _FULL_POLARITY = 10
 _REQUIRED_COST = -6.0
 
 
-def copy_penalties(
-    text: str, leans: Mapping[Token, float], required: Iterable[str], pressure: float
-) -> dict[int, float]:
-    """By each word's offset. A word with no lean must be kept, so it is never penalised."""
+@dataclass(frozen=True)
+class Steering:
+    """Both are keyed by a word's offset."""
+
+    copy_penalties: dict[int, float]
+    markers: dict[int, str]
+
+
+def steering_for(
+    text: str,
+    direction: Direction | None,
+    terms: Sequence[str],
+    required: Sequence[str],
+    pressure: float,
+) -> Steering:
+    """A word that must be kept is never penalised, and a required one is always rewarded."""
+    leans = leans_of(text, direction, (*terms, *required))
     wanted = offsets_in(term_spans(text, required))
-    costs = {word.start: min(pressure, 0) for word in _words(text)}
-    costs |= {word.start: pressure + _MARKER_COST * lean for word, lean in leans.items()}
-    return {at: min(cost, _REQUIRED_COST) if at in wanted else cost for at, cost in costs.items()}
+    costs = {}
+    for word, lean in leans.items():
+        cost = min(pressure, 0) if lean is None else pressure + _MARKER_COST * lean
+        costs[word.start] = min(cost, _REQUIRED_COST) if word.start in wanted else cost
+    return Steering(
+        {at: cost for at, cost in costs.items() if cost},
+        {word.start: word.text for word, lean in leans.items() if lean},
+    )
 
 
-def leans_of(text: str, direction: Direction | None, terms: Iterable[str]) -> dict[Token, float]:
-    """Each word that may change, with how far it leans to the old style, from 0 to 1."""
+def leans_of(
+    text: str, direction: Direction | None, terms: Iterable[str]
+) -> dict[Token, float | None]:
+    """How far each word leans to the old style, from 0 to 1. None for one that may not change."""
     leans = {}
     if direction:
         for marker in leaning_words(text, direction):
             polarity = marker.polarity[direction.source]
             leans[marker.start] = min(1, math.log(polarity, _FULL_POLARITY))
     fixed = offsets_in(protected_spans(text, terms))
-    return {word: leans.get(word.start, 0.0) for word in _words(text) if word.start not in fixed}
-
-
-def _words(text: str) -> list[Token]:
-    return [each for each in tokenize(text) if each.text[0].isalnum()]
+    words = (each for each in tokenize(text) if each.text[0].isalnum())
+    return {word: None if word.start in fixed else leans.get(word.start, 0.0) for word in words}

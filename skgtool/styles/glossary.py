@@ -103,6 +103,11 @@ def key_of(text: str) -> Key:
     return tuple(_PIECE.findall(fold(text)))
 
 
+def is_name(term: Term) -> bool:
+    """Whether the words to use have a capital of their own, as "Acme" and "iOS" do."""
+    return any(map(str.isupper, _uncapitalised(term)))
+
+
 def replaced(text: str, places: Sequence[Found]) -> str:
     for place in reversed(places):
         if place.use and not place.is_right:
@@ -148,7 +153,7 @@ def _spellings(term: Term) -> Iterator[tuple[str, bool, str, str]]:
 
 def _uncapitalised(term: Term) -> str:
     """The term to use, without a capital that a spreadsheet added, as in "Sign in"."""
-    old, new = term.avoid.split()[0], term.use.partition(" ")[0]
+    old, new = term.avoid.partition(" ")[0], term.use.partition(" ")[0]
     is_cell = old.istitle() and len(new) > 1 and term.use == term.use.capitalize()
     is_word = is_ordinary(new.lower()) or not is_ordinary(old.lower())
     return term.use.lower() if is_cell and is_word else term.use
@@ -172,7 +177,7 @@ def _read(entry: _Entry, text: str, start: int, end: int) -> Found | None:
     if _CLITIC_BEFORE.search(before[-2:]) or _CLITIC_AFTER.match(after):
         return None
     use = entry.uses[form_at(entry.uses, before, after)]
-    named = term.avoid if entry.is_avoided else term.use
+    named = term.avoid if entry.is_avoided else _uncapitalised(term)
     # "IT" is not "it", nor "Slack" "slack".
     needs_capitals = named.isupper() or not (entry.is_avoided or named.islower())
     if needs_capitals and is_ordinary(named.lower()) and not own.startswith(named):

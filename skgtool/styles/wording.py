@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from skgtool.styles.corrections import Corrections
-from skgtool.styles.glossary import Found, Glossary, replaced
+from skgtool.styles.glossary import Found, Glossary, is_name, replaced
 from skgtool.styles.record import Pair
 from skgtool.styles.spelling import misspelt, respelt, spelt_like, variety_of
 from skgtool.styles.terms import Term
@@ -16,6 +16,10 @@ class Required:
 
     term: Term
     glossary: Glossary
+
+    @property
+    def is_name(self) -> bool:
+        return is_name(self.term)
 
     def spellings_in(self, text: str) -> list[str]:
         return [each.text for each in self.glossary.find(text) if each.term == self.term]
@@ -98,4 +102,4 @@ def lost_term(required: Iterable[Required], source: str, candidate: str) -> str 
 
 
 def _is_common(term: Term) -> bool:
-    return bool(term.avoid) and term.use[1:].islower()
+    return bool(term.avoid) and not is_name(term)

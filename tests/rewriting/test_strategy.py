@@ -223,10 +223,12 @@ def test_a_protected_term_is_hidden_from_a_model_that_loses_it(guided):
     assert result.output == "I will restart the dev box."
 
 
-def test_a_glossarys_word_is_rewarded_and_only_its_name_is_hidden(guided):
-    glossary = (Term("prior to", "before"), Term("portal", "Acme Hub"))
+@pytest.mark.parametrize("name", ["Acme Hub", "Acme", "iHub"])
+@pytest.mark.parametrize("word", [Term("prior to", "before"), Term("Prior to", "Before")])
+def test_a_glossarys_word_is_rewarded_and_only_its_name_is_hidden(guided, word, name):
+    glossary = (word, Term("portal", name))
     _, (first, second, *_) = guided("check the portal prior to noon", "Check.", glossary=glossary)
-    assert costs(first)["before"] < 0 and costs(first)["Hub"] < 0
+    assert costs(first)["before"] < 0 and costs(first)[name.split()[-1]] < 0
     assert second.draft == " check the X1 before noon"
 
 

@@ -137,7 +137,7 @@ class Workspace:
     def add_examples(
         self, pairs: Iterable[tuple[str, str]], to: str, *, graph: str | None = None
     ) -> GraphInfo:
-        """Add (source, rewrite) pairs to the user's graph. Any other style `learn`s them."""
+        """Add (source, rewrite) pairs to the user's graph, or `learn` them over any other."""
         direction = self.direction(to, graph)
         info = direction.graph.info
         if info.starter or self._library.own_graph(info.name):

@@ -9,6 +9,7 @@ from skgtool.workspace import Workspace
 if TYPE_CHECKING:
     from skgtool.jobs.rewriter import Rewriter
     from skgtool.strategies.settings import Settings
+    from skgtool.styles.record import Style
     from skgtool.training.style import Training
 
 
@@ -36,10 +37,17 @@ class ResidentWorkspace(Workspace):
         db = self.database.path.absolute()
         return ResidentRewriter(local, self.monitor, folder, db, to, graph, hold_out)
 
+    def like(self, *arguments: Any, **options: Any) -> "Style":
+        self._free_the_memory()
+        return super().like(*arguments, **options)
+
     def train(self, *arguments: Any, **options: Any) -> "Training":
-        """Training loads a copy of its own, and needs the memory."""
+        self._free_the_memory()
+        return super().train(*arguments, **options)
+
+    def _free_the_memory(self) -> None:
+        """For a job that loads a copy of the model in this process."""
         from skgtool.resident.client import dismiss
 
         if folder := private_folder():
             dismiss(folder, self.monitor)
-        return super().train(*arguments, **options)

@@ -168,6 +168,15 @@ def test_a_client_imports_nothing_heavy(start, tmp_path):
     assert imported & {"pathspec", "skgtool.styles.wording"} == set()
 
 
+@pytest.mark.parametrize("job", ["like", "train"])
+def test_it_leaves_before_a_job_loads_a_model_of_its_own(start, monkeypatch, job):
+    monkeypatch.setattr(Workspace, job, lambda *_: running())
+    output(start(BAD))
+    assert running()
+    with ResidentWorkspace() as workspace:
+        assert getattr(workspace, job)() is None
+
+
 def test_it_leaves_when_idle(resident):
     Server(resident, "identity").run(idle_seconds=0.01)
     assert read_record(resident) is None

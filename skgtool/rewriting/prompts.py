@@ -21,17 +21,22 @@ _INSTRUCTIONS = {
 
 @dataclass(frozen=True)
 class AdapterPrompt:
-    """The prompt for a tuned model: a style that it has learnt from pairs, or a description."""
+    """The prompt for a tuned model: a style that it has learnt, a description or examples."""
 
     style: str = "new"
     description: str = ""
+    examples: tuple[tuple[str, str], ...] = ()
 
     @property
     def instruction(self) -> str:
         aim = _INSTRUCTIONS.get(self.style, f"Rewrite the message in the {self.style} style.")
         if self.description:
             aim = f"Rewrite the message in this style: {one_line(self.description).rstrip('.')}."
-        return f"{aim} Keep the rest of its meaning.\n\n"
+        shown = "".join(f"{self.answered(*pair)}\n\n" for pair in self.examples)
+        return f"{aim} Keep the rest of its meaning.\n\n{shown}"
+
+    def answered(self, text: str, rewrite: str) -> str:
+        return f"{self.question(text)} {one_line(rewrite)}"
 
     def question(self, text: str) -> str:
         return f"Message: {one_line(text)}\n{self.style.capitalize()} version:"

@@ -1,6 +1,8 @@
-"""Makes the shipped rewriter: one adapter for starters and described styles, trained in rounds."""
+"""Makes the shipped rewriter: one adapter for starters and house styles, trained in rounds."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from skgtool.backends import DEFAULT_MODEL
@@ -17,6 +19,7 @@ from skgtool.training.packing import TrainingPair
 # starter's, and a later one only enough that they are not forgotten.
 _FROM_STARTERS = ("positive", "impartial", "shakespearean")
 _SHARES, _LATER_SHARES = 3, 16
+_SHOWN = 5
 
 
 def train_rewriter(work: Path, device: str | None, workers: int, monitor: Monitor) -> Path:
@@ -40,10 +43,21 @@ def train_rewriter(work: Path, device: str | None, workers: int, monitor: Monito
 
 def _pairs_in(folder: Path) -> Iterator[TrainingPair]:
     for file in sorted(folder.glob("*.tsv")):
+        if file.stem == "shown":
+            yield from _pairs_after_examples(file)
+            continue
         for row in read_rows(file):
             described = row.get("description")
             prompt = AdapterPrompt(description=described) if described else AdapterPrompt(file.stem)
             yield TrainingPair(prompt, row["source"], row["target"])
+
+
+def _pairs_after_examples(file: Path) -> Iterator[TrainingPair]:
+    """A style's first pairs are its prompt's examples, and the rest are learnt."""
+    for _, rows in groupby(read_rows(file), itemgetter("style")):
+        pairs = tuple((row["source"], row["target"]) for row in rows)
+        prompt = AdapterPrompt(examples=pairs[:_SHOWN])
+        yield from (TrainingPair(prompt, *pair) for pair in pairs[_SHOWN:])
 
 
 def _starter_pairs(share: int) -> Iterator[TrainingPair]:

@@ -15,9 +15,24 @@ from skgtool.training.style_rows import STYLES, second_round_rows, style_rows
 
 def test_every_pair_is_whole_and_none_repeats():
     files = sorted((DATA / "rewriter").glob("*/*.tsv"))
-    rows = [(row.pop("description", f.stem), *row.values()) for f in files for row in read_rows(f)]
+    rows = [
+        (row.pop("description", row.pop("style", file.stem)), *row.values())
+        for file in files
+        for row in read_rows(file)
+    ]
     assert len(rows) == len(set(rows)) > 2000
     assert [row for row in rows if len(row) != 3 or not all(row)] == []
+
+
+@pytest.mark.slow
+def test_a_styles_first_pairs_are_shown_and_only_the_others_learnt():
+    from skgtool.training.rewriter import _pairs_in  # it imports torch
+
+    pairs = [each for each in _pairs_in(DATA / "rewriter/round-5") if each.prompt.examples]
+    assert len({each.prompt for each in pairs}) > 20
+    for each in pairs:
+        assert each.prompt.instruction.count("New version: ") == 5
+        assert each.source not in each.prompt.instruction
 
 
 @pytest.mark.parametrize("rows_of", [first_round, second_round, third_round])

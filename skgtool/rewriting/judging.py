@@ -17,8 +17,9 @@ from skgtool.text.tokens import bare_words
 
 # Set on the dev rows.
 SUSPECT = 0.1  # enough for a second draft
+UNSURE = 0.15  # enough for a warning
 UNSAFE = 0.25  # enough, in every draft, for a near copy
-DOUBTFUL = 0.4  # enough for a warning
+DOUBTFUL = 0.4  # enough to rule out a near copy or a runner-up
 UNFINISHED = 0.5  # enough for a second draft
 PLAINLY_UNFINISHED = 0.8  # enough for a warning
 _WRONG_WEIGHT = 2.5  # a changed meaning is worse than a job half done

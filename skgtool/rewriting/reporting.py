@@ -9,6 +9,7 @@ from skgtool.rewriting.judging import (
     DOUBTFUL,
     PLAINLY_UNFINISHED,
     UNFINISHED,
+    UNSURE,
     Judge,
     cost,
     is_under,
@@ -88,7 +89,7 @@ def _origin(candidates: Sequence[Candidate]) -> str:
 def _warnings(segment: Segment, judge: Judge, context: Context) -> Iterator[str]:
     best, first = ranked(segment)[0], next(iter(segment.candidates.values()))
     assert best.verdict
-    if not is_under(DOUBTFUL, best):
+    if not is_under(UNSURE, best):
         yield f"Check the meaning: {_described(segment, best, judge)}."
     elif best.text == segment.text and best is not first and best.verdict.unfinished > UNFINISHED:
         if first.fault:

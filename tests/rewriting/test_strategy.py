@@ -97,11 +97,12 @@ def test_a_change_that_stays_doubtful_is_dropped_and_the_others_stay(guided, ver
     )
 
 
-def test_a_slight_doubt_is_a_warning_that_names_its_words(guided, scores, monkeypatch):
+@pytest.mark.parametrize("doubt", [0.2, 0.45])
+def test_a_slight_doubt_is_a_warning_that_names_its_words(guided, scores, monkeypatch, doubt):
     scores.add("rush")
 
     def check(pairs, *_):
-        return [checker.Verdict(0.45 * ("delay" in new), float(new == old)) for old, new in pairs]
+        return [checker.Verdict(doubt * ("delay" in new), float(new == old)) for old, new in pairs]
 
     monkeypatch.setattr(checker, "check", check)
     result, _ = guided("Apologies re the rush.", "My apologies for the delay.")

@@ -24,7 +24,8 @@ FUNCTION_WORDS = word_set("""
     could might must not no yes all any some every each both there here now please let thanks
     myself yourself himself herself itself ourselves themselves everyone everybody everything
     anyone anybody anything someone somebody something nobody nothing none cannot however
-    thou thee thy thine ye tis o oh
+    many another such neither among amongst despite toward towards upon per beside whether
+    whereas whichever whatever whoever versus thou thee thy thine ye tis o oh
 """)
 _CHAT = word_set("""
     lol lmao lmfao rofl omg omfg wtf wth stfu gtfo ffs af bs smh tbh imo imho idk idc ikr btw fyi
@@ -33,11 +34,6 @@ _CHAT = word_set("""
     im ive dont cant wont isnt didnt doesnt wasnt aint thats youre gonna wanna gotta kinda sorta
     guys folks dude dudes
     xd xoxo fuck fucking fuckin fucked fucker shit shitty bullshit damn bitch asshole crap dumbass
-""")
-# The dictionary leaves out words that never inflect.
-_UNINFLECTED = word_set("""
-    many another such neither among amongst despite toward towards upon per beside whether
-    whereas whichever whatever whoever versus
 """)
 _ALSO_ACRONYMS = word_set("US IT WHO AIDS SAT ACT LED RAM PIN CAT ICE")
 _DETERMINERS = word_set("the a an my our your their his her")
@@ -89,7 +85,6 @@ def is_ordinary(word: str) -> bool:
     return (
         word in FUNCTION_WORDS
         or word in _CHAT
-        or word in _UNINFLECTED
         or (len(word) > 3 and _STRETCHED.search(word) is not None)
         or word in _dictionary()
     )

@@ -12,8 +12,11 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-# O'Brien and Ann-Marie are one word; Bob's and NASA-funded end at the name.
-WORD = re.compile(r"(?:\b[OD]['’](?=[A-Z]))?[^\W_]++(?:-(?=[A-Z])[^\W_]++)*+")
+# O'Brien and Ann-Marie are one word; the name stands apart in Bob's, NASA-funded and mid-May.
+WORD = re.compile(
+    r"(?i:mid|early|late|pre|post|non|pro|anti|ex)(?=-[A-Z])"
+    r"|(?:\b[OD]['’](?=[A-Z]))?[^\W_]++(?:-(?=[A-Z])[^\W_]++)*+"
+)
 TITLES = word_set("mr mrs ms mx dr prof rev hon gov sen capt lt sgt col messrs mme mlle st mt")
 FUNCTION_WORDS = word_set("""
     a an the this that these those i me my mine we us our ours you your yours he him his she her

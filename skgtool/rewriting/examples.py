@@ -44,16 +44,17 @@ class FewShot:
 
 
 def adapter_few_shot(context: Context) -> FewShot:
-    """A description as the shipped adapter was trained on it. Its only examples are corrections."""
+    """A style's description and pairs, as the shipped adapter was trained to read them."""
     prompt = prompts.AdapterPrompt(description=context.description)
-    return FewShot(context, prompt.instruction, {}, prompt.question)
+    pinned, pairs = _pinned_and_other_pairs(context)
+    pairs = pairs[: max(0, _PAIRS - len(pinned))] + pinned
+    turns = {pair: prompt.answered(pair.source, pair.target) for pair in pairs}
+    return FewShot(context, prompt.instruction, turns, prompt.question)
 
 
 def few_shot_for(context: Context) -> FewShot:
     direction, description = context.chosen_direction, context.description
-    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
-    overruled = {pair.source for pair in pinned}
-    pairs = [pair for pair in example_pairs(context) if pair.source not in overruled]
+    pinned, pairs = _pinned_and_other_pairs(context)
     if direction is None or not pairs:
         turns = {
             Demonstration(old, new): f"{prompts.described_turn(style, old)} {new}"
@@ -101,6 +102,12 @@ def own_wordings(context: Context) -> dict[str, Demonstration]:
         return {}
     pairs = reversed(Demonstrations(context).leading(_CONSIDERED))
     return {context.wording.with_terms(pair.source): pair for pair in pairs}
+
+
+def _pinned_and_other_pairs(context: Context) -> tuple[list[Demonstration], list[Demonstration]]:
+    pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
+    overruled = {pair.source for pair in pinned}
+    return pinned, [pair for pair in example_pairs(context) if pair.source not in overruled]
 
 
 def _natural(pair: Demonstration, context: Context) -> Demonstration:

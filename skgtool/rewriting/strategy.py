@@ -14,7 +14,7 @@ from skgtool.rewriting.drafting import Attempt, Draft, offer, segments_of, write
 from skgtool.rewriting.judging import DOUBTFUL, SUSPECT, UNFINISHED, UNSAFE, Judge, is_under, ranked
 from skgtool.rewriting.reporting import results_of
 from skgtool.rewriting.segments import Candidate, Segment, passages_of
-from skgtool.rewriting.writers import AdapterWriter, Writer, general_writer, trained_writer
+from skgtool.rewriting.writers import Writer, general_writer, trained_writer
 from skgtool.strategies import edit
 from skgtool.strategies.base import Context, Item, Strategy
 from skgtool.strategies.results import SentenceRewrite
@@ -97,7 +97,7 @@ def _settled_by_near_copies(
 
 def _offer_without_the_model(segment: Segment, writer: Writer, context: Context) -> None:
     """The source, and `edit`'s rewrite. That often breaks grammar, so an adapter's comes first."""
-    if context.chosen_direction and not (ranked(segment) and isinstance(writer, AdapterWriter)):
+    if context.chosen_direction and not (ranked(segment) and writer.adapter):
         item = Item(segment.text, segment.markup, required=segment.required)
         (edited,) = edit.rewrite([item], context, None)
         if edited.origin:

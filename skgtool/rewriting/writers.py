@@ -26,6 +26,9 @@ class Writer(Protocol):
     origin: str
     reads_paragraphs: bool
 
+    @property
+    def adapter(self) -> Path | None: ...
+
     def request(self, text: str) -> tuple[Request, Shown]: ...
 
 
@@ -68,6 +71,7 @@ class FewShotWriter:
 @dataclass
 class Seq2SeqWriter:
     backend: Backend
+    adapter: None = None
     origin: str = "trained"
     reads_paragraphs: bool = False
 
@@ -103,10 +107,17 @@ def general_writer(context: Context) -> Writer:
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
         if not picked and _fits(REWRITER, context.backend):
             return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
-    has_examples = direction or (context.style and context.style.examples)
-    if context.description and not has_examples and _fits(REWRITER, context.backend):
+    if _is_house_style(context) and _fits(REWRITER, context.backend):
         return FewShotWriter(context.backend, adapter_few_shot(context), REWRITER)
     return FewShotWriter(context.backend, few_shot_for(context))
+
+
+def _is_house_style(context: Context) -> bool:
+    """Whether the user's own pairs, or a description alone, say what the style is."""
+    record = context.style
+    if context.chosen_direction:
+        return bool(record and record.pairs)
+    return bool(context.description and not (record and record.examples))
 
 
 def _fits(adapter: Path, backend: Backend) -> bool:

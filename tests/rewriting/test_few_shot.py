@@ -58,6 +58,17 @@ def test_a_pinned_example_is_left_to_the_prompted_model(guided, db):
     assert "Kindly go." in request.prompt and request.adapter is None
 
 
+def test_the_shipped_adapter_reads_a_styles_pairs_as_it_was_trained_to(guided, db):
+    pairs = tuple((f"Kindly remit the {each}.", f"Send the {each}.") for each in NOUNS)
+    pinned = ("Kindly go.", "Go.")
+    with Workspace(db) as workspace:
+        workspace.save_style(Style("house", pairs=pairs, examples=(pinned,)))
+    _, (request,) = guided("Kindly remit the keys.", "Send the keys.", to="house", db=db)
+    prompt = AdapterPrompt(examples=(*pairs[:15], pinned))
+    assert request.prompt == prompt.instruction + prompt.question("Kindly remit the keys.")
+    assert request.adapter == REWRITER
+
+
 @pytest.mark.default_model
 def test_a_description_is_followed_and_the_hedge_stays(db):
     settings = Settings(describe="Library notices in full sentences, with no shorthand or slang")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from skgtool.backends.base import Backend
@@ -14,7 +15,7 @@ from skgtool.styles.samples import evenly_spaced
 from skgtool.styles.style_file import read_style
 from skgtool.text.tokens import bare_words
 
-_TRIED = 48  # samples; a prompt shows sixteen pairs, and some drafts fail
+_TRIED = 32  # samples; a prompt shows sixteen pairs, and some drafts fail
 _TASK = "Writing the plain side of the examples"
 
 
@@ -48,9 +49,11 @@ def _pairs(
         [Item(sample) for sample in samples],
         progress=lambda done: monitor.show(_TASK, done, len(samples)),
     )
-    return [
+    pairs = [
         (result.output, result.source)
         for batch in batches
         for result in batch
         if not result.warnings and bare_words(result.output) not in ([], bare_words(result.source))
     ]
+    # The first pairs are the model's examples, and it edits about as much as they do.
+    return sorted(pairs, key=lambda pair: SequenceMatcher(None, *map(bare_words, pair)).ratio())

@@ -56,4 +56,8 @@ def _pairs(
         if not result.warnings and bare_words(result.output) not in ([], bare_words(result.source))
     ]
     # The first pairs are the model's examples, and it edits about as much as they do.
-    return sorted(pairs, key=lambda pair: SequenceMatcher(None, *map(bare_words, pair)).ratio())
+    return sorted(pairs, key=_likeness)
+
+
+def _likeness(pair: Pair) -> float:
+    return SequenceMatcher(None, bare_words(pair[0]), bare_words(pair[1])).ratio()

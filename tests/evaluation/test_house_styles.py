@@ -16,7 +16,7 @@ def test_a_style_has_its_rows_and_none_is_used_twice(style):
     files = (INPUTS / style / f"{name}.txt" for name in ("samples", "test", "dev"))
     texts = [set(file.read_text("utf-8").splitlines()) for file in files]
     texts.append({text for pair in written(style).pairs for text in pair})
-    assert list(map(len, texts)) == [40, 30, 6, 40]
+    assert list(map(len, texts)) == [40, 30, 15, 40]
     assert all(one.isdisjoint(other) for one, other in combinations(texts, 2))
 
 

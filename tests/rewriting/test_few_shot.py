@@ -70,6 +70,15 @@ def test_the_shipped_adapter_reads_a_styles_pairs_as_it_was_trained_to(guided, d
 
 
 @pytest.mark.default_model
+def test_a_house_styles_pairs_are_followed(db):
+    pairs = tuple((f"Kindly remit the {each}.", f"Please send the {each}.") for each in NOUNS)
+    with Workspace(db) as workspace:
+        workspace.save_style(Style("house", pairs=pairs))
+        output = workspace.rewrite("Kindly remit the keys by Friday.", "house").output
+    assert output == "Please send the keys by Friday."
+
+
+@pytest.mark.default_model
 def test_a_description_is_followed_and_the_hedge_stays(db):
     settings = Settings(describe="Library notices in full sentences, with no shorthand or slang")
     with Workspace(db) as workspace:

@@ -46,8 +46,7 @@ class FewShot:
 def adapter_few_shot(context: Context) -> FewShot:
     """A style's description and pairs, as the shipped adapter was trained to read them."""
     prompt = prompts.AdapterPrompt(description=context.description)
-    pinned, pairs = _pinned_and_other_pairs(context)
-    pairs = pairs[: max(0, _PAIRS - len(pinned))] + pinned
+    pairs = _shown_pairs(*_pinned_and_other_pairs(context))
     turns = {pair: prompt.answered(pair.source, pair.target) for pair in pairs}
     return FewShot(context, prompt.instruction, turns, prompt.question)
 
@@ -74,7 +73,7 @@ def few_shot_for(context: Context) -> FewShot:
     if len(pairs) > 3 and all(pair.source != pair.target for pair in pairs):
         spare = pairs.pop().target  # shows that a sentence may need no change
         pairs.insert(len(pairs) // 2, Demonstration(spare, spare))
-    pairs = pairs[: max(0, _PAIRS - len(pinned))] + pinned  # the last are shed last
+    pairs = _shown_pairs(pinned, pairs)
     turns = {pair: f"{_turn(pair.source, context)} {pair.target}" for pair in pairs}
     heading = prompts.few_shot_heading(aim, not direction.is_sentiment)
     return FewShot(context, heading, turns, partial(_turn, context=context))
@@ -108,6 +107,11 @@ def _pinned_and_other_pairs(context: Context) -> tuple[list[Demonstration], list
     pinned = [Demonstration(*pair) for pair in context.style.examples] if context.style else []
     overruled = {pair.source for pair in pinned}
     return pinned, [pair for pair in example_pairs(context) if pair.source not in overruled]
+
+
+def _shown_pairs(pinned: list[Demonstration], others: list[Demonstration]) -> list[Demonstration]:
+    """The pinned pairs go last, since a short context sheds the first."""
+    return others[: max(0, _PAIRS - len(pinned))] + pinned
 
 
 def _natural(pair: Demonstration, context: Context) -> Demonstration:

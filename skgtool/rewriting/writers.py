@@ -107,12 +107,12 @@ def general_writer(context: Context) -> Writer:
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
         if not picked and _fits(REWRITER, context.backend):
             return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
-    if _is_house_style(context) and _fits(REWRITER, context.backend):
+    if _adapter_can_read_the_style(context) and _fits(REWRITER, context.backend):
         return FewShotWriter(context.backend, adapter_few_shot(context), REWRITER)
     return FewShotWriter(context.backend, few_shot_for(context))
 
 
-def _is_house_style(context: Context) -> bool:
+def _adapter_can_read_the_style(context: Context) -> bool:
     """Whether the user's own pairs, or a description alone, say what the style is."""
     record = context.style
     if context.chosen_direction:

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from skgtool import Monitor, SkgError, Workspace
-from skgtool.cli import fetch
+from skgtool.cli import cli
 from skgtool.corpus import public
 
 BODY = (
@@ -88,11 +88,11 @@ def test_another_file_is_never_kept(server, corpus, tmp_path, status, message):
 
 
 def test_fetch_builds_the_graph_and_lists_the_corpus_as_downloaded(corpus, db):
-    CliRunner().invoke(fetch.command, ["tiny", "--db", db], catch_exceptions=False)
+    CliRunner().invoke(cli, ["fetch", "tiny", "--db", db], catch_exceptions=False)
     with Workspace(db) as workspace:
         examples = list(workspace.graph("tiny").examples)
     assert [example.first for example in examples] == ['a "bad" day'] * 2 + ["bad food here"]
-    listed = json.loads(CliRunner().invoke(fetch.command, ["--json"]).stdout)
+    listed = json.loads(CliRunner().invoke(cli, ["fetch", "--json"]).stdout)
     assert [(each["name"], each["downloaded"]) for each in listed] == [("tiny", True)]
 
 

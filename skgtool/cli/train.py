@@ -30,7 +30,8 @@ def command(
 ) -> None:
     """Tune a model on the pairs of the graph NAME.
 
-    From then on, that model writes the guided strategy's drafts for this style.
+    From then on, that model writes the guided strategy's drafts for this style, unless the
+    shipped adapter does better on the held-out pairs.
     """
     with open_workspace(db) as workspace:
         done = workspace.train(name, to, minutes=minutes, model=model, device=device, seed=seed)
@@ -38,11 +39,13 @@ def command(
         write_json({**asdict(done), "folder": str(done.folder)})
         return
     write_line(f"Trained on {done.pairs:,} pairs for {done.epochs:.1f} epochs ({done.device}).")
-    scores = {"trained": done.trained, "copy": done.copy}
+    scores = {"trained": done.trained, "shipped": done.shipped, "copy": done.copy}
     write_table(
         [
             (f"{done.held_out} held-out pairs", "BLEU", "In style, %"),
-            *((row, round(s.bleu, 1), round(s.in_style, 1)) for row, s in scores.items()),
+            *((row, round(s.bleu, 1), round(s.in_style, 1)) for row, s in scores.items() if s),
         ]
     )
     write_line(f"The model is in {done.folder}.")
+    if not done.in_use:
+        write_line("It is not used, since the shipped adapter did better. Try more --minutes.")

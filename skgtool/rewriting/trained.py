@@ -16,6 +16,11 @@ def trained_folder(direction: Direction) -> Path | None:
     return max(training_folder(direction).glob("[0-9]*"), default=None)
 
 
+def set_aside(folder: Path) -> Path:
+    """Keep a trained model, under a name that is not looked for."""
+    return folder.rename(folder.with_name(f"unused-{folder.name}"))
+
+
 def trained_digest(direction: Direction) -> str | None:
     folder = trained_folder(direction)
     return f"{folder.name} {revision_of(folder)}" if folder else None

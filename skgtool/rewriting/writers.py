@@ -98,7 +98,8 @@ def trained_writer(context: Context) -> Writer | None:
     return None
 
 
-def general_writer(context: Context) -> Writer:
+def shipped_writer(context: Context) -> Writer | None:
+    """The shipped adapter, if it knows the style by name and nothing else defines that."""
     direction, settings = context.chosen_direction, context.settings
     style = shipped_style(direction)
     if direction and style and not (context.needs_a_prompt or settings.demos):
@@ -107,6 +108,12 @@ def general_writer(context: Context) -> Writer:
         picked = graph.info.pairs and not (graph.info.starter or is_crowd_made(graph))
         if not picked and _fits(REWRITER, context.backend):
             return AdapterWriter(context.backend, REWRITER, AdapterPrompt(style))
+    return None
+
+
+def general_writer(context: Context) -> Writer:
+    if shipped := shipped_writer(context):
+        return shipped
     if _adapter_can_read_the_style(context) and _fits(REWRITER, context.backend):
         return FewShotWriter(context.backend, adapter_few_shot(context), REWRITER)
     return FewShotWriter(context.backend, few_shot_for(context))

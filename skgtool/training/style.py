@@ -15,8 +15,8 @@ from skgtool.errors import SkgError
 from skgtool.files import replacing
 from skgtool.monitor import Monitor
 from skgtool.rewriting.shipped import REWRITER, shipped_style
-from skgtool.rewriting.trained import training_folder
-from skgtool.rewriting.writers import adapter_prompt, trained_writer
+from skgtool.rewriting.trained import set_aside, training_folder
+from skgtool.rewriting.writers import Writer, adapter_prompt, shipped_writer, trained_writer
 from skgtool.scoring.model import StyleModel
 from skgtool.strategies.base import Context
 from skgtool.strategies.demonstrations import is_crowd_made
@@ -37,6 +37,10 @@ class HeldOutScore:
     bleu: float  # lower-cased, against the pairs' own rewrites
     in_style: float  # per cent, by the style model
 
+    def beats(self, other: "HeldOutScore") -> bool:
+        """By the product of the two, which ranks as GM2 does."""
+        return self.bleu * self.in_style > other.bleu * other.in_style
+
 
 @dataclass(frozen=True)
 class Training:
@@ -47,6 +51,8 @@ class Training:
     held_out: int
     trained: HeldOutScore
     copy: HeldOutScore
+    shipped: HeldOutScore | None = None  # if the shipped adapter writes this style
+    in_use: bool = True
 
 
 def train(
@@ -63,15 +69,24 @@ def train(
     name = model or DEFAULT_MODEL
     folder, used, epochs = _tune(pairs, direction, name, device, minutes, seed, monitor)
     monitor.progress("Scoring held-out pairs")
-    writer = trained_writer(Context(direction, Settings(model=name, device=device), monitor))
-    assert writer
+    context = Context(direction, Settings(model=name, device=device), monitor)
     sources = [source for source, _ in held_out]
-    answers = writer.backend.generate([writer.request(text)[0] for text in sources], monitor)
-    outputs = [answer.text.strip() for answer in answers]
-    monitor.show("Scoring held-out pairs", 1, 1)
     style_model = StyleModel(direction, monitor)
-    scores = (_score(texts, held_out, style_model) for texts in (outputs, sources))
-    return Training(folder, used, len(pairs), epochs, len(held_out), *scores)
+
+    def score(writer: Writer) -> HeldOutScore:
+        answers = writer.backend.generate([writer.request(text)[0] for text in sources], monitor)
+        return _score([answer.text.strip() for answer in answers], held_out, style_model)
+
+    writer = trained_writer(context)
+    assert writer
+    trained, copy = score(writer), _score(sources, held_out, style_model)
+    rival = shipped_writer(context) if writer.adapter else None
+    shipped = score(rival) if rival else None
+    monitor.show("Scoring held-out pairs", 1, 1)
+    # A short run can undo more than it teaches.
+    in_use = not (shipped and shipped.beats(trained))
+    folder = folder if in_use else set_aside(folder)
+    return Training(folder, used, len(pairs), epochs, len(held_out), trained, copy, shipped, in_use)
 
 
 def _split(direction: Direction) -> tuple[list[Pair], list[Pair]]:

@@ -1,7 +1,17 @@
+import shutil
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from skgtool import Corpus, Example, Settings, SkgError, Workspace
+from skgtool.backends import DEFAULT_MODEL
+from skgtool.backends.adapters import is_adapter
 from skgtool.monitor import Monitor
+from skgtool.rewriting import trained
+from skgtool.rewriting.shipped import REWRITER
+from skgtool.strategies import base
+from skgtool.training import style
 from tests.models import CAUSAL, ENCODER_DECODER, Scripted
 
 THINGS = "soup room bed tea cake wine bread view desk fish rice milk lamp sofa door"
@@ -9,8 +19,6 @@ THINGS = "soup room bed tea cake wine bread view desk fish rice milk lamp sofa d
 
 @pytest.fixture
 def own(db, tmp_path, monkeypatch):
-    from skgtool.rewriting import trained
-
     forms = [("The {} was bad.", "Fine {}, that."), ("My {} is bad.", "Fine {}, that.")]
     pairs = [Example(a.format(t), b.format(t)) for t in THINGS.split() for a, b in forms]
     monkeypatch.setattr(trained, "cache_folder", lambda _: tmp_path)
@@ -49,3 +57,29 @@ def test_training_needs_pairs(db):
 def test_the_minutes_must_be_positive(workspace, skgtool):
     done = skgtool("train", "reviews", "--to", "sweet", "--minutes", "0", status=1)
     assert "above 0" in done.stderr
+
+
+@pytest.mark.parametrize("worse", ["trained", "shipped"])
+def test_a_training_is_used_unless_the_shipped_adapter_does_better(
+    starters, tmp_path, monkeypatch, worse
+):
+    def tune(pairs, direction, *_):
+        return style._save(partial(shutil.copytree, REWRITER), direction), "cpu", 1
+
+    def reply(request):
+        writer = "shipped" if request.adapter == REWRITER else "trained"
+        source = max((each for each in targets if each in request.prompt), key=len)
+        return source if writer == worse else targets[source]
+
+    model = Scripted(reply)
+    model.info = replace(model.info, name=DEFAULT_MODEL, takes_adapters=True)
+    monkeypatch.setattr(base, "load_backend", lambda *_: model)
+    monkeypatch.setattr(style, "_tune", tune)
+    monkeypatch.setattr(trained, "cache_folder", lambda _: tmp_path)
+    with Workspace(starters) as workspace:
+        direction = workspace.direction("formal")
+        targets = dict(style._split(direction)[1])
+        done = workspace.train("formal", "formal")
+        assert done.in_use == (worse == "shipped") and is_adapter(done.folder)
+        assert trained.trained_folder(direction) == (done.folder if done.in_use else None)
+    assert getattr(done, worse) == done.copy

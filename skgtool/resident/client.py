@@ -19,7 +19,7 @@ from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 from skgtool.resident.identity import CODE, code_on_disk, identity
 from skgtool.resident.messages import Event, Order
-from skgtool.resident.record import MODULE, read_record
+from skgtool.resident.record import MODULE, has_ended, read_record, running
 
 _POLL_SECONDS = 0.05
 _START_SECONDS = 90
@@ -60,10 +60,14 @@ def ask(folder: Path, order: Order, monitor: Monitor, on_text: OnText | None = N
 
 
 def dismiss(folder: Path, monitor: Monitor) -> None:
-    """Have the process leave, once it has finished what it is doing."""
-    if connection := _connect(folder, monitor):
+    """Have the process leave, once it has finished what it is doing, and wait until it has."""
+    if (found := running()) and (connection := _connect(folder, monitor)):
         with connection:
-            list(_events(connection, ("nobody", b""), monitor))
+            agreed = list(_events(connection, ("nobody", b""), monitor))
+        # It answers before it leaves, and holds its memory until then.
+        while agreed and not has_ended(found[1]):
+            monitor.check()
+            time.sleep(_POLL_SECONDS)
 
 
 def _events(connection: Connection, message: object, monitor: Monitor) -> Iterator[Event]:

@@ -79,6 +79,15 @@ def running() -> "tuple[Record, psutil.Process] | None":
     return None
 
 
+def has_ended(process: "psutil.Process") -> bool:
+    """Not `wait`: in a container, nobody may collect the zombie."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        return bool(process.status() == psutil.STATUS_ZOMBIE)
+    return True
+
+
 def stop() -> bool:
     """End the resident process, even in the middle of a request. False if there is none."""
     import psutil
@@ -90,8 +99,7 @@ def stop() -> bool:
     with suppress(psutil.NoSuchProcess):
         found[1].terminate()
         deadline = time.monotonic() + _GRACE_SECONDS
-        # Not `wait`: in a container, nobody may collect the zombie.
-        while found[1].status() != psutil.STATUS_ZOMBIE:
+        while not has_ended(found[1]):
             if time.monotonic() > deadline:
                 found[1].kill()
             time.sleep(0.02)

@@ -18,7 +18,7 @@ import pytest
 import skgtool as package
 from skgtool import Corpus, Example, ResidentWorkspace, Settings, Workspace
 from skgtool.checkup import check_resident
-from skgtool.resident.record import Record, private_folder, read_record, running, stop
+from skgtool.resident.record import Record, has_ended, private_folder, read_record, running, stop
 from skgtool.resident.server import Server
 from tests.models import CAUSAL
 from tests.scripted_server import PATIENCE
@@ -170,11 +170,11 @@ def test_a_client_imports_nothing_heavy(start, tmp_path):
 
 @pytest.mark.parametrize("job", ["like", "train"])
 def test_it_leaves_before_a_job_loads_a_model_of_its_own(start, monkeypatch, job):
-    monkeypatch.setattr(Workspace, job, lambda *_: running())
     output(start(BAD))
-    assert running()
+    _, process = running()
+    monkeypatch.setattr(Workspace, job, lambda *_: (running(), has_ended(process)))
     with ResidentWorkspace() as workspace:
-        assert getattr(workspace, job)() is None
+        assert getattr(workspace, job)() == (None, True)
 
 
 def test_it_leaves_when_idle(resident):

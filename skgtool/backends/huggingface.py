@@ -11,6 +11,8 @@ from skgtool.backends.hub import model_folder, weight_files
 from skgtool.errors import SkgError
 from skgtool.monitor import Monitor
 
+# Those with plain causal attention in every layer, whose sequences can be packed.
+FAMILIES = {"llama", "gpt2", "granite", "smollm3", "mistral", "qwen2", "qwen3"}
 # Smaller models are quick enough as they are, and lose more to rounding.
 _INT8_FROM_BYTES = 600e6
 _INT8_BYTES_A_WEIGHT = 1.2
@@ -84,8 +86,6 @@ def load_weights(
 
 def _can_pack(config: Any) -> bool:
     """The fast path attends to the whole prompt, which is right only within a sliding window."""
-    from skgtool.backends.packed import FAMILIES
-
     return config.model_type in FAMILIES and _window(config) >= _USUAL_CONTEXT
 
 

@@ -19,9 +19,6 @@ from skgtool.backends.pretrained import Pretrained, backing_off, end_tokens, one
 from skgtool.backends.sampling import Logits
 from skgtool.monitor import Monitor
 
-# Families with plain causal attention in every layer.
-FAMILIES = {"llama", "gpt2", "granite", "smollm3", "mistral", "qwen2", "qwen3"}
-
 AttentionInterface.register("skgtool_packed", packed_attention)
 
 

@@ -38,7 +38,7 @@ def command(
     if as_json:
         write_json({**asdict(done), "folder": str(done.folder)})
         return
-    write_line(f"Trained on {done.pairs:,} pairs for {done.epochs:.1f} epochs ({done.device}).")
+    write_line(f"Trained on {done.pairs:,} pairs for {done.epochs:.2f} epochs ({done.device}).")
     scores = {"trained": done.trained, "shipped": done.shipped, "copy": done.copy}
     write_table(
         [
@@ -48,4 +48,4 @@ def command(
     )
     write_line(f"The model is in {done.folder}.")
     if not done.in_use:
-        write_line("It is not used, since the shipped adapter did better. Try more --minutes.")
+        write_line("It is not used, since the shipped adapter did better.")

@@ -14,6 +14,7 @@ from skgtool.training.lora import load_adapter, save_adapter, with_adapter
 from skgtool.training.packing import Row, TrainingPair, packed_rows
 
 RATE = 5e-4
+GENTLE_RATE = 1e-4  # for noisy pairs, which would soon undo what an adapter knows
 _PROJECTIONS = ("q_proj", "v_proj", "o_proj", "down_proj")
 _ROWS_A_STEP = 2
 

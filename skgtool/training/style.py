@@ -10,10 +10,13 @@ from pathlib import Path
 
 from skgtool.backends import DEFAULT_MODEL
 from skgtool.backends.adapters import base_of
+from skgtool.backends.huggingface import FAMILIES
 from skgtool.backends.pretrained import load_config
 from skgtool.errors import SkgError
 from skgtool.files import replacing
 from skgtool.monitor import Monitor
+from skgtool.rewriting.drafting import Attempt, write
+from skgtool.rewriting.segments import Segment, Sentence
 from skgtool.rewriting.shipped import REWRITER, shipped_style
 from skgtool.rewriting.trained import set_aside, training_folder
 from skgtool.rewriting.writers import Writer, adapter_prompt, shipped_writer, trained_writer
@@ -71,11 +74,13 @@ def train(
     monitor.progress("Scoring held-out pairs")
     context = Context(direction, Settings(model=name, device=device), monitor)
     sources = [source for source, _ in held_out]
+    attempts = [Attempt(Segment([Sentence(at, text, ())])) for at, text in enumerate(sources)]
     style_model = StyleModel(direction, monitor)
 
     def score(writer: Writer) -> HeldOutScore:
-        answers = writer.backend.generate([writer.request(text)[0] for text in sources], monitor)
-        return _score([answer.text.strip() for answer in answers], held_out, style_model)
+        """Of first drafts, steered by the graph as they are in use."""
+        drafts = write(attempts, writer, context)
+        return _score([draft.text for draft in drafts], held_out, style_model)
 
     writer = trained_writer(context)
     assert writer
@@ -117,7 +122,6 @@ def _tune(
     monitor: Monitor,
 ) -> tuple[Path, str, float]:
     """The saved folder, the device and the passes made. The model is freed on return."""
-    from skgtool.backends.packed import FAMILIES
     from skgtool.training import adapter, seq2seq
     from skgtool.training.loop import Schedule
     from skgtool.training.packing import TrainingPair
@@ -132,6 +136,7 @@ def _tune(
         most = max(most, _FEWEST_PAIRS_SEEN // len(pairs))
         if shipped_style(direction) and base_of(REWRITER) == name:
             trainer.start_from(REWRITER)
+            rate = adapter.GENTLE_RATE if is_crowd_made(direction.graph) else rate
     else:
         remedy = "Use a LLaMA-like model, or an encoder-decoder such as google/flan-t5-small."
         raise SkgError(f"{name} cannot be trained.", remedy)
@@ -143,14 +148,14 @@ def _tune(
     return _save(trainer.save, direction), trainer.device, epochs * len(chosen) / len(pairs)
 
 
-def _save(write: Callable[[Path], None], direction: Direction) -> Path:
+def _save(save: Callable[[Path], None], direction: Direction) -> Path:
     """The newest folder is the one in use, so the old model serves until the new one is whole."""
     home = training_folder(direction)
     home.mkdir(exist_ok=True)
     folder = home / str(time.time_ns())
     with replacing(folder) as scratch:
         try:
-            write(scratch)
+            save(scratch)
         except Exception as error:  # the writers are in Rust, with errors of their own
             raise SkgError(
                 f"The model could not be saved in {home}.", "Free some space."

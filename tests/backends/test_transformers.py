@@ -11,7 +11,7 @@ import torch
 
 from benchmarks.random_model import save_random_model
 from skgtool import Monitor, SkgError
-from skgtool.backends import huggingface, packed
+from skgtool.backends import huggingface
 from skgtool.backends.base import Decoding, ModelOptions, Request
 from skgtool.backends.batching import Feed
 from skgtool.backends.hub import model_folder
@@ -31,7 +31,7 @@ def fresh(name, **options):
 
 
 @pytest.mark.model
-@pytest.mark.parametrize("family", [*sorted(packed.FAMILIES), "gpt_neox"])
+@pytest.mark.parametrize("family", [*sorted(huggingface.FAMILIES), "gpt_neox"])
 def test_every_family_writes_what_its_own_generate_writes(family, tmp_path):
     folder = save_random_model(tmp_path, family)
     requests = [*REQUESTS, replace(REQUESTS[0], decoding=PAPER)]

@@ -23,7 +23,7 @@ def test_a_test_run_leaves_the_users_folders_alone(tmp_path):
     (tmp_path / "test_probe.py").write_text(PROBE)
     folders = {"SKGTOOL_CACHE": user, "SKGTOOL_DATA": user, "SKGTOOL_DB": user / "mine.db"}
     subprocess.run(
-        [sys.executable, "-m", "pytest", "-p", "tests.isolation"],
+        [sys.executable, "-m", "pytest", "-p", "tests.isolation", "--basetemp=scratch"],
         cwd=tmp_path,
         env={**os.environ, **folders, "PYTHONPATH": ROOT, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         check=True,

@@ -14,7 +14,7 @@ from skgtool.text.protected import _emoji
 from skgtool.text.tagging import tag
 
 gc.disable()
-for name in ("clevercsv", "pytest", "sacrebleu", "sqlite_utils", "tests.encoder"):
+for name in ("clevercsv", "httpx", "pytest", "sacrebleu", "sqlite_utils", "tests.encoder", "yaml"):
     import_module(name)
 for name in ("cli", "corpus", "documents", "graph", "jobs", "store", "strategies", "text"):
     package = import_module(f"skgtool.{name}")

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from transformers import AutoTokenizer
 
 from benchmarks.random_model import END, save_random_model
 from skgtool import Monitor, SkgError
@@ -86,6 +85,8 @@ def test_a_real_model_gets_the_tokens_of_its_own_tokenizer(runtime, request):
         request.getfixturevalue("llama_extra")
         name = request.getfixturevalue("gguf")
     chat = [{"role": "user", "content": "Say it: no"}, {"role": "assistant", "content": "Answer:"}]
+    from transformers import AutoTokenizer
+
     tokenizer = AutoTokenizer.from_pretrained(model_folder(CAUSAL, Monitor()))
     expected = tokenizer.apply_chat_template(chat, continue_final_message=True)["input_ids"]
     assert load(name).prompt_tokens(ASKED)[0] == expected

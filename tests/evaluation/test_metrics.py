@@ -6,7 +6,7 @@ import sacrebleu
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skgtool.evaluation import load_metric
+from skgtool import evaluation
 from skgtool.evaluation.metrics import metric_named, with_factors
 from skgtool.evaluation.metrics.base import Instruments, MetricOptions, Texts
 from skgtool.evaluation.metrics.means import geometric_mean
@@ -90,20 +90,23 @@ def test_metrics_work_alone_as_evaluate_modules():
     outputs = ["The cat sat on the mat.", "A dog ran in a park."]
     references = [["the cat sat on the mat."], ["a dog ran in the park.", "dogs run"]]
     expected = sacrebleu.corpus_bleu(outputs, list(zip_longest(*references)), lowercase=True)
-    bleu = load_metric("rbleu", lowercase=True)
+    bleu = evaluation.load_metric("rbleu", lowercase=True)
     result = bleu.compute(predictions=outputs, references=references)
     assert isinstance(bleu, evaluate.Metric)
     assert result["score"] == pytest.approx(expected.score)
     assert result["signature"].startswith("nrefs:var|case:lc")
     assert bleu.compute(predictions=outputs, references=outputs)["score"] == 100
-    assert load_metric("sbleu").compute(predictions=outputs, sources=outputs)["score"] == 100
+    assert (
+        evaluation.load_metric("sbleu").compute(predictions=outputs, sources=outputs)["score"]
+        == 100
+    )
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_lone_reference_may_stand_among_lists(order):
     outputs = ["the cat sat on the mat", "a dog ran in the park"][::order]
     references = ["the cat sat on the mat", ["dogs run", "a dog ran in the park"]][::order]
-    bleu = load_metric("rbleu")
+    bleu = evaluation.load_metric("rbleu")
     assert bleu.compute(predictions=outputs, references=references)["score"] == 100
     for output, reference in zip(outputs, references, strict=True):
         bleu.add(prediction=output, reference=reference)
@@ -141,7 +144,7 @@ def test_perplexities_match_the_models_own_loss_and_skip_empty_outputs():
 @pytest.mark.model
 def test_bertscore_takes_the_best_reference_and_prefers_a_paraphrase():
     wanted = "The meal was delicious."
-    result = load_metric("bertscore", bertscore_model=ROBERTA).compute(
+    result = evaluation.load_metric("bertscore", bertscore_model=ROBERTA).compute(
         predictions=[wanted, "The food was tasty.", "Trains leave at nine", ""],
         references=[["Something else.", wanted], [wanted], [wanted], [wanted]],
     )

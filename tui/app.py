@@ -98,7 +98,7 @@ class SkgApp(App[None]):
     async def _may_stop_building(self) -> bool:
         if not self.session.jobs.is_busy("build"):
             return True
-        question = Question("Quit?", "A graph is still being built.", ["Stop it and quit"])
+        question = Question("Quit?", "A graph is still being built.", {"yes": "Stop it and quit"})
         return await self.push_screen_wait(question) is not None
 
     def _remember_theme(self, theme: Theme) -> None:

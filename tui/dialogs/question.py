@@ -1,6 +1,6 @@
 """A question with a button for each answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import on
@@ -19,9 +19,9 @@ class Question(Dialog[str]):
     ]
 
     def __init__(
-        self, heading: str, text: str, answers: Sequence[str], *, risky: bool = False
+        self, heading: str, text: str, answers: Mapping[str, str], *, risky: bool = False
     ) -> None:
-        """If it is `risky`, a stray Enter cancels."""
+        """`answers` maps each result to its caption. If it is `risky`, a stray Enter cancels."""
         super().__init__(heading, "←→ choose · enter confirms")
         self._text = text
         self._answers = answers
@@ -31,8 +31,8 @@ class Question(Dialog[str]):
         yield Static(plain(self._text))
 
     def buttons(self) -> ComposeResult:
-        for at, answer in enumerate(self._answers):
-            yield Button(answer, name=answer, id=f"answer-{at}", classes="answer", compact=True)
+        for at, (answer, caption) in enumerate(self._answers.items()):
+            yield Button(caption, name=answer, id=f"answer-{at}", classes="answer", compact=True)
 
     def on_mount(self) -> None:
         self.query_one("#cancel" if self._risky else "#answer-0").focus()

@@ -116,7 +116,7 @@ class GraphsView(View):
             self.session.say("A starter graph is part of skgtool. Only your own can be removed.")
             return
         text = f"Remove “{info.name}” and its examples? Runs that used it are kept."
-        question = Question("Remove the graph", text, ["Remove"], risky=True)
+        question = Question("Remove the graph", text, {"yes": "Remove"}, risky=True)
 
         def remove(workspace: Workspace, job: Job) -> None:
             workspace.remove(info.name)

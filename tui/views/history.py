@@ -89,7 +89,7 @@ class HistoryView(View):
     @work
     async def action_forget(self) -> None:
         past = self.table.current
-        question = Question("Delete", "Erase this rewrite from the history?", ["Delete"])
+        question = Question("Delete", "Erase this rewrite from the history?", {"yes": "Delete"})
         if past is None:
             return
         if await self.app.push_screen_wait(question):
@@ -102,7 +102,9 @@ class HistoryView(View):
 
     @work
     async def action_clear(self) -> None:
-        question = Question("Clear the history", "Erase every rewrite?", ["Clear"], risky=True)
+        question = Question(
+            "Clear the history", "Erase every rewrite?", {"yes": "Clear"}, risky=True
+        )
         if await self.app.push_screen_wait(question):
             self.session.jobs.start(
                 "history",

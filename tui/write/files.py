@@ -49,10 +49,12 @@ class Files:
     async def may_discard(self) -> bool:
         while self.unsaved:
             what = "result" if self._result_unsaved else "source"
-            question = Question("Unsaved work", f"The {what} is not saved.", ["Save", "Discard"])
+            question = Question(
+                "Unsaved work", f"The {what} is not saved.", {"save": "Save", "discard": "Discard"}
+            )
             answer = await self._editor.app.push_screen_wait(question)
-            if answer != "Save":
-                return answer == "Discard"
+            if answer != "save":
+                return answer == "discard"
             if not await self._save(what):
                 return False
         return True
@@ -67,10 +69,10 @@ class Files:
         what: str | None = "result" if review else "source"
         if review and review.source != self._editor.source:
             text = "The source has changed since it was rewritten. Which do you want to save?"
-            question = Question("Save", text, ["Result", "Source"])
+            question = Question("Save", text, {"result": "Result", "source": "Source"})
             what = await self._editor.app.push_screen_wait(question)
         if what:
-            await self._save(what.lower(), ask=ask)
+            await self._save(what, ask=ask)
 
     async def _may_save_result(self) -> bool:
         """Whether to save. It refuses a running rewrite, and asks about an unfinished one."""
@@ -83,7 +85,7 @@ class Files:
         if not waiting:
             return True
         text = f"{waiting} of {len(entries)} sentences were not rewritten, and stand as they were."
-        question = Question("Save an unfinished result?", text, ["Save"], risky=True)
+        question = Question("Save an unfinished result?", text, {"yes": "Save"}, risky=True)
         return await self._editor.app.push_screen_wait(question) is not None
 
     async def _save(self, what: str, *, ask: bool = False) -> bool:
@@ -131,7 +133,7 @@ class Files:
         if free is not False:
             return bool(free)
         why = "was changed by another program" if ours else "exists"
-        question = Question("Replace the file?", f"{path} {why}.", ["Replace"], risky=True)
+        question = Question("Replace the file?", f"{path} {why}.", {"yes": "Replace"}, risky=True)
         return await self._editor.app.push_screen_wait(question) is not None
 
     async def _tried(self, step: Callable[[], T]) -> T | None:

@@ -15,7 +15,7 @@ async def offer_to_learn(session: Session, review: Review | None) -> None:
         f"Teach the {chosen.style} style",
         f"Learn {amount} that you accepted or edited? The same sentence will get this wording, "
         "and others with the same phrases will follow it. Edit style, in the palette, undoes it.",
-        ["Learn"],
+        {"yes": "Learn"},
     )
 
     def learnt(_: None) -> None:

@@ -90,7 +90,11 @@ def train(
     monitor.show("Scoring held-out pairs", 1, 1)
     # A short run can undo more than it teaches.
     in_use = not (shipped and shipped.beats(trained))
-    folder = folder if in_use else set_aside(folder)
+    if in_use:
+        for older in set(folder.parent.iterdir()) - {folder}:
+            shutil.rmtree(older, ignore_errors=True)
+    else:
+        folder = set_aside(folder)
     return Training(folder, used, len(pairs), epochs, len(held_out), trained, copy, shipped, in_use)
 
 
@@ -160,8 +164,6 @@ def _save(save: Callable[[Path], None], direction: Direction) -> Path:
             raise SkgError(
                 f"The model could not be saved in {home}.", "Free some space."
             ) from error
-    for older in set(home.iterdir()) - {folder}:
-        shutil.rmtree(older, ignore_errors=True)
     return folder
 
 

@@ -79,7 +79,9 @@ def test_a_training_is_used_unless_the_shipped_adapter_does_better(
     with Workspace(starters) as workspace:
         direction = workspace.direction("formal")
         targets = dict(style._split(direction)[1])
+        earlier, _, _ = tune([], direction)
         done = workspace.train("formal", "formal")
         assert done.in_use == (worse == "shipped") and is_adapter(done.folder)
-        assert trained.trained_folder(direction) == (done.folder if done.in_use else None)
+        assert trained.trained_folder(direction) == (done.folder if done.in_use else earlier)
+        assert earlier.exists() != done.in_use
     assert getattr(done, worse) == done.copy

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from skgtool.backends.base import Decoding, OnText, Request
 from skgtool.strategies.base import Context
 from skgtool.strategies.few_shot import answer_length, fitted
+from skgtool.strategies.prompts import BracedPrompt
 
 DECODING = Decoding(temperature=0.8, top_p=0.95)
 
@@ -13,7 +14,7 @@ DECODING = Decoding(temperature=0.8, top_p=0.95)
 @dataclass(frozen=True)
 class Question:
     text: str  # the sentence that it is about
-    prompt: str
+    prompt: BracedPrompt
     shown: Sequence[str] = ()  # answered prompts, nearest first
 
 
@@ -35,11 +36,10 @@ def ask(questions: Sequence[Question], context: Context, on_text: OnText | None)
     requests, shots = [], []
     for question in questions:
         length = answer_length(question.text, backend)
-        prompt, count = fitted(question.shown, question.prompt, length, backend)
+        prompt, count = fitted(question.shown, question.prompt.text, length, backend)
         # A brace of the user's own must not end the answer.
         stop = ("}", "\n") if marks == "{}" and "}" not in question.text else ("\n",)
-        opening = question.prompt.partition(marks[0])[0]
-        recurs = opening.startswith("Here") and prompt.startswith(opening)
+        opening = question.prompt.opening
         requests.append(
             Request(
                 prompt,
@@ -47,9 +47,9 @@ def ask(questions: Sequence[Question], context: Context, on_text: OnText | None)
                 stop,
                 DECODING,
                 context.seed_for(prompt),
-                shared=len(opening) if recurs else 0,
+                shared=len(opening) if prompt.startswith(opening) else 0,
                 draft=question.text,
-                reply_from=prompt.rindex(f"{marks[1]} Here is ") + 2 if adapted else None,
+                reply_from=len(prompt) - len(question.prompt.lead) if adapted else None,
             )
         )
         shots.append(count)

@@ -19,7 +19,7 @@ def rewrite(
     demonstrations = Demonstrations(context)
     pairs = [demonstrations.nearest(item.text, context.settings.shots) for item in items]
     questions = [
-        Question(item.text, prompt(item.text), [prompt(p.source) + p.target + marks[1] for p in ps])
+        Question(item.text, prompt(item.text), [prompt(p.source).answered(p.target) for p in ps])
         for item, ps in zip(items, pairs, strict=True)
     ]
     return [

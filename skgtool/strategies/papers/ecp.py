@@ -22,7 +22,7 @@ def rewrite(
     known = events_of((pair.source for each in pairs for pair in each), context)
     reduction = partial(prompts.reduction, direction.source, direction.target, marks=marks)
 
-    def synthesis(text: str, event: str) -> str:
+    def synthesis(text: str, event: str) -> prompts.BracedPrompt:
         markers = subgraph(text, direction, context.settings) if with_subgraph else ()
         return prompts.synthesis(direction.source, direction.target, text, event, marks, markers)
 
@@ -30,7 +30,7 @@ def rewrite(
         at: Question(
             item.text,
             reduction(item.text),
-            [reduction(pair.source) + known[pair.source] + marks[1] for pair in pairs[at]],
+            [reduction(pair.source).answered(known[pair.source]) for pair in pairs[at]],
         )
         for at, item in enumerate(items)
         if item.event is None
@@ -41,7 +41,7 @@ def rewrite(
         Question(
             item.text,
             synthesis(item.text, events[at]),
-            [synthesis(p.source, known[p.source]) + p.target + marks[1] for p in pairs[at]],
+            [synthesis(p.source, known[p.source]).answered(p.target) for p in pairs[at]],
         )
         for at, item in enumerate(items)
     ]

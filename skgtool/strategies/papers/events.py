@@ -16,7 +16,7 @@ def events_of(texts: Iterable[str], context: Context) -> dict[str, str]:
         text: Question(text, prompts.reduction(direction.source, direction.target, text, marks))
         for text in texts
     }
-    files = {text: _file(question.prompt, context) for text, question in questions.items()}
+    files = {text: _file(question.prompt.text, context) for text, question in questions.items()}
     new = [question for text, question in questions.items() if not files[text].exists()]
     for question, reply in zip(new, ask(new, context, None), strict=True):
         with replacing(files[question.text]) as scratch:

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Connection, answer_challenge, deliver_challenge
 from pathlib import Path
@@ -80,18 +80,30 @@ def _events(connection: Connection, message: object, monitor: Monitor) -> Iterat
 
 
 def _connection(folder: Path, monitor: Monitor) -> Connection:
+    return _connect(folder, monitor) or _connect_to_new(folder, monitor)
+
+
+def _connect_to_new(folder: Path, monitor: Monitor) -> Connection:
+    from filelock import FileLock, Timeout
+
+    # One caller starts it. A spare process would take over if the first were stopped at once.
+    starting = FileLock(folder / "starting", timeout=0)
     child, deadline = None, time.monotonic() + _START_SECONDS
-    while (connection := _connect(folder, monitor)) is None:
-        # One that finds another starting or leaving exits with 0.
-        if child is None or child.returncode == 0:
-            child = _start(folder)
-        elif child.returncode:
-            log = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
-            raise SkgError(f"The resident process did not start. {log}", _WITHOUT)
-        if time.monotonic() > deadline:
-            raise _silent()
-        monitor.check()
-        time.sleep(_POLL_SECONDS)
+    with ExitStack() as held:
+        while (connection := _connect(folder, monitor)) is None:
+            if not starting.is_locked:
+                with suppress(Timeout):
+                    held.enter_context(starting)
+            # One that finds another starting or leaving exits with 0.
+            elif child is None or child.returncode == 0:
+                child = _start(folder)
+            elif child.returncode:
+                log = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
+                raise SkgError(f"The resident process did not start. {log}", _WITHOUT)
+            if time.monotonic() > deadline:
+                raise _silent()
+            monitor.check()
+            time.sleep(_POLL_SECONDS)
     return connection
 
 

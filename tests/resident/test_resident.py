@@ -18,6 +18,8 @@ import pytest
 import skgtool as package
 from skgtool import Corpus, Example, ResidentWorkspace, Settings, Workspace
 from skgtool.checkup import check_resident
+from skgtool.monitor import Monitor
+from skgtool.resident import client
 from skgtool.resident.record import Record, has_ended, private_folder, read_record, running, stop
 from skgtool.resident.server import Server
 from tests.models import CAUSAL
@@ -214,3 +216,11 @@ def test_a_real_model_is_loaded_once_and_writes_the_same(resident):
     assert (loaded, loaded_again, running()[0].model) == (True, False, CAUSAL)
     stop()
     assert first.output and first == second == rewrite(Workspace)[0]
+
+
+def test_callers_that_come_at_once_start_no_spare_process(resident, monkeypatch):
+    started, start = [], client._start
+    monkeypatch.setattr(client, "_start", lambda folder: started.append(folder) or start(folder))
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda _: client._connection(resident, Monitor()).close(), range(3)))
+    assert started == [resident]

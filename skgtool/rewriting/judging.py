@@ -51,7 +51,9 @@ class Judge:
                 wrong = max(wrong, SUSPECT)
             # The two miss different things, so their mean beats either.
             unfinished = (score + verdict.unfinished * bool(self.style)) / 2
-            if not candidate.origin:
+            if not candidate.origin and self._is_sentiment:
+                unfinished = score  # it may have the opinion already
+            elif not candidate.origin:
                 unfinished = max(unfinished, _SOURCE_UNFINISHED) if self.style else 1
             candidate.verdict = Verdict(wrong, unfinished)
 
@@ -62,9 +64,13 @@ class Judge:
         return min(zip(changes, verdicts, strict=True), key=lambda each: each[1].wrong)[0][:2]
 
     def _verdicts(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
-        if not pairs or not self._keeps_meaning:
-            return [Verdict(0, 0)] * len(pairs)
-        return checker.check(pairs, self.style or ANY_STYLE, self._context.monitor)
+        if not pairs:
+            return []
+        if self._keeps_meaning:
+            return checker.check(pairs, self.style or ANY_STYLE, self._context.monitor)
+        # The meaning may change, but only towards the style: praise must not become blame.
+        before, after = map(self._out_of_style, zip(*pairs, strict=True))
+        return [Verdict(max(0, new - old), 0) for old, new in zip(before, after, strict=True)]
 
     @cached_property
     def _keeps_meaning(self) -> bool:

@@ -121,6 +121,12 @@ def test_correct_text_is_left_alone_with_no_remark(rewrite):
     assert (result.output, result.warnings) == ("The committee approved the budget.", ())
 
 
+def test_praise_does_not_become_blame(rewrite):
+    words = set(bare_words(rewrite("I love this bakery, the bread is great!", "positive").output))
+    assert "bread" in words and words & {"love", "adore"}
+    assert not words & {"hate", "terrible", "awful", "bad"}
+
+
 def test_no_greeting_or_second_sentence_is_added(rewrite):
     output = rewrite("send me the file", "polite").output
     assert "file" in output and len(list(sentence_ranges(output))) == 1

@@ -260,6 +260,33 @@ def test_a_turned_opinion_is_no_changed_meaning(guided, verdicts):
     assert guided("The soup was cold.", "The soup was hot.", to="positive")[0].warnings == ()
 
 
+@pytest.fixture
+def opinions(monkeypatch):
+    """A scripted score, by which a text is positive if it has `love`."""
+
+    def chances(model, texts):
+        is_positive = model._direction.target == "positive"
+        return [0.95 if ("love" in text) == is_positive else 0.05 for text in texts]
+
+    monkeypatch.setattr(StyleModel, "against_the_source", chances)
+
+
+@pytest.mark.parametrize(
+    ("to", "ours", "theirs"),
+    [("positive", "I love it.", "I hate it."), ("negative", "I hate it.", "I love it.")],
+)
+def test_an_opinion_is_only_turned_towards_the_style(guided, opinions, to, ours, theirs):
+    for source, draft in ((theirs, ours), (ours, theirs)):
+        result, _ = guided(source, draft, to=to, alternatives=2)
+        assert (result.output, result.warnings) == (ours, ())
+        assert result.sentences[0].alternatives == ()
+
+
+def test_a_complaint_that_no_draft_could_turn_gets_a_warning(guided, opinions):
+    result, _ = guided("We counted 12 moths.", "We love it.", to="positive")
+    assert result.output == result.source and "Left as it was" in result.warnings[0]
+
+
 def test_a_style_whose_own_pairs_change_the_meaning_is_not_checked(guided, verdicts, workspace, db):
     verdicts["wrong"] = {"good", "clean", "fast", "lovely"}
     result, _ = guided("The tea was bad.", "The tea was good.", to="sweet", db=db)

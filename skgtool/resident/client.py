@@ -87,6 +87,7 @@ def _connect_to_new(folder: Path, monitor: Monitor) -> Connection:
     from filelock import FileLock, Timeout
 
     # One caller starts it. A spare process would take over if the first were stopped at once.
+    # Not `waiting_for`: the others must connect, or give up, even if that caller is suspended.
     starting = FileLock(folder / "starting", timeout=0)
     child, deadline = None, time.monotonic() + _START_SECONDS
     with ExitStack() as held:
